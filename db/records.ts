@@ -14,7 +14,7 @@ import { suits } from './draw/library.ts';
 import { parseAddress } from './engines/address.ts';
 import type { Connection, Engine } from './engines/connection.ts';
 import { Outage } from './engines/outage.ts';
-import { AccessMirror } from './live/access-mirror.ts';
+import { AccessMirror, bearsOnAccess } from './live/access-mirror.ts';
 import { Dealer } from './live/dealer.ts';
 import { Housekeeper } from './live/housekeeper.ts';
 import { Link, within } from './live/link.ts';
@@ -63,6 +63,8 @@ const SWEEP_EVERY = 15 * 60_000;
 
 export class Records {
   readonly local: Local;
+  /** Told of each change to a password, an SSH key or a ban: when it is made, and again when it is stored. */
+  onAccess: (write: Write) => void = () => {};
   readonly #log: Logger;
   readonly #link: Link;
   readonly #queue: Queue;
@@ -83,6 +85,7 @@ export class Records {
     this.#housekeeper = new Housekeeper(this.#link, this.local, log, options.keepDays);
     this.#writer = new Writer(this.#queue, this.#link, log, (writes) => {
       this.#access.acknowledged(writes);
+      for (const write of writes.filter(bearsOnAccess)) this.onAccess(write);
       if (writes.some(({ type }) => type === 'forget')) this.#housekeeper.erased();
     });
     this.#dealer = new Dealer(this.#link, this.#queue, options.bundle);
@@ -127,6 +130,12 @@ export class Records {
     this.#access.written(write);
     this.#queue.add(write);
     this.#writer.wake();
+    if (bearsOnAccess(write)) this.onAccess(write);
+  }
+
+  /** Another server on the same database has made this change to who may sign in. It holds here at once. */
+  heed(write: Write): void {
+    this.#access.acknowledged([write]);
   }
 
   /**

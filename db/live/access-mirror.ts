@@ -160,6 +160,10 @@ export class AccessMirror {
   }
 }
 
+export function bearsOnAccess({ type }: Write): boolean {
+  return type === 'password' || type === 'ssh keys' || type === 'ban';
+}
+
 function markOf(passwordHash: string): string {
   return hash('sha256', passwordHash, 'base64url');
 }

@@ -1,6 +1,6 @@
 import { type Message, text, typingAdvice } from './messages.ts';
 
-const PAGE_SIZE = 20;
+export const PAGE_SIZE = 20;
 
 /** One page of a list that may be long, and a line on how to get the next. */
 export function paged<Item>(

@@ -2,7 +2,6 @@
 
 import { Refusal } from '../../protocol/refusal.ts';
 import { cleanText } from '../../protocol/text.ts';
-import { text } from '../../protocol/wire/messages.ts';
 import { forget } from '../session/accounts.ts';
 import type { SessionServices } from '../session/session.ts';
 import { type BanOrder, planBan } from './bans.ts';
@@ -27,7 +26,7 @@ export function handler({ services, status, reload }: HandlerParts): Handler {
       case 'reload':
         return reload(reply);
       case 'announce':
-        return reply({ told: announce(services, cleanText(request.text)) });
+        return reply({ told: await announce(services, cleanText(request.text)) });
       case 'bans':
         await services.records.refresh();
         return reply(services.records.bans());
@@ -46,31 +45,23 @@ export function handler({ services, status, reload }: HandlerParts): Handler {
   };
 }
 
-function announce(services: SessionServices, words: string): number {
+async function announce(services: SessionServices, words: string): Promise<number> {
   if (words === '' || [...words].length > LONGEST_ANNOUNCEMENT) {
     throw new Refusal(`Give an announcement of 1 to ${LONGEST_ANNOUNCEMENT} characters.`);
   }
-  const connected = services.registry.all().filter((session) => session.connection);
-  const announcement = text(`Announcement: ${words}`, 'warning');
-  for (const session of connected) session.tell(announcement);
-  const told = connected.length;
+  const told = sum(await services.peers.everywhere('announce', words));
   services.log.info({ told }, 'announced');
   return told;
 }
 
 async function ban(services: SessionServices, order: BanOrder, withAddress = false): Promise<Banned> {
-  const { records } = services;
+  const { records, peers } = services;
   const name = order.target.value;
   await records.refresh();
-  const lastUsed = withAddress ? (services.registry.named(name)?.address ?? (await records.lastAddress(name))) : null;
+  const lastUsed = withAddress ? ((await peers.person(name))?.address ?? (await records.lastAddress(name))) : null;
   const { writes, ...plan } = planBan(order, records.bans(), lastUsed);
   for (const write of writes) records.write(write);
-  const isBanned = (kind: 'name' | 'address', value: string) => records.isBanned({ kind, value });
-  const banned = services.registry
-    .all()
-    .filter(({ name, address }) => isBanned('name', name) || isBanned('address', address));
-  for (const session of banned) session.end('leave', 'You have been banned from this server.');
-  const disconnected = banned.length;
+  const disconnected = sum(await peers.everywhere('expelBanned'));
   if (writes.length > 0) {
     const terms = { until: order.until ?? undefined, address: plan.address?.value };
     services.log.info({ ...order.target, ...terms, disconnected }, order.banned ? 'banned' : 'unbanned');
@@ -87,7 +78,7 @@ async function forgetPlayer(services: SessionServices, name: string): Promise<Fo
     if (error instanceof Refusal) return true;
     throw error;
   });
-  const disconnected = services.registry.named(name)?.connection ? 1 : 0;
+  const disconnected = (await services.peers.person(name))?.connected ? 1 : 0;
   await forget(services, name, 'any');
   services.log.info({ disconnected }, 'forgot a player');
   mustBeKept(services);
@@ -104,6 +95,10 @@ function unprotect(services: SessionServices, player: string): Changed {
   if (changed) services.log.info({ player }, 'password reset');
   mustBeKept(services);
   return { changed, disconnected: 0, database: services.records.health().description };
+}
+
+function sum(counts: number[]): number {
+  return counts.reduce((total, each) => total + each, 0);
 }
 
 /** The operator is told that it is done, so it must outlast a crash. */

@@ -1,36 +1,37 @@
 /** Sessions and rooms, joined across their boundary. It has no socket, so tests run it as it is. */
+
 import type { Logger } from 'pino';
 import type { Records } from '../../db/records.ts';
 import { NO_PROMPT, text } from '../../protocol/wire/messages.ts';
 import type { Handed } from '../net/handover/protocol.ts';
 import type { Rooms, SessionId, Sessions } from '../rooms/boundary.ts';
 import type { Clock } from '../rooms/clock.ts';
+import type { Custody } from '../rooms/custody.ts';
 import { Directory } from '../rooms/directory.ts';
 import type { Connection } from '../session/connection.ts';
 import { conversation } from '../session/conversation.ts';
 import { deliver } from '../session/deliveries.ts';
+import { errandsOn } from '../session/errands.ts';
 import { sweepSessions } from '../session/lifetime.ts';
 import { type LimitFlags, Limits } from '../session/limits.ts';
+import { alone, type Errands, type Peers } from '../session/peers.ts';
 import { Registry } from '../session/registry.ts';
 import { Session, type SessionServices } from '../session/session.ts';
 import { isSecret, type RegistryState } from '../session/state.ts';
 
-/** Given each end of the boundary, it returns what the other end is to call. */
-export interface Transport {
-  toRooms(rooms: Rooms): Rooms;
-  toSessions(sessions: Sessions): Sessions;
+export interface Ways {
+  rooms: Rooms;
+  sessions: Sessions;
+  peers?: Peers;
+  custody?: Custody;
+  /** Whether a session is on another node that is alive. With this given, a room that is not here may be on one too. */
+  isElsewhere?(session: SessionId): boolean;
 }
-
-/** In one process an envelope is a direct call. */
-const DIRECT: Transport = { toRooms: (rooms) => rooms, toSessions: (sessions) => sessions };
 
 export interface CoreParts extends LimitFlags {
   clock: Clock;
   records: Records;
   log: Logger;
-  transport?: Transport;
-  /** This process's number, among any that share their rooms. */
-  node?: number;
 }
 
 export class Core implements Handed {
@@ -40,16 +41,28 @@ export class Core implements Handed {
   sshLine: string | null = null;
   readonly services: SessionServices;
   readonly directory: Directory;
+  /** This process's own end of the boundary, and of its peers' errands. */
+  readonly sessions: Sessions;
+  readonly errands: Errands;
+  #isElsewhere: Ways['isElsewhere'] | null = null;
   #cancelSweep = () => {};
 
-  constructor({ clock, records, log, transport = DIRECT, node = 0, ...flags }: CoreParts) {
+  /** In one process an envelope, a delivery and an errand are direct calls. */
+  constructor({ clock, records, log, ...flags }: CoreParts) {
     const shared = { clock, records, log, publicUrl: () => this.publicUrl };
-    const sessions = transport.toSessions({
-      deliver: (id, code, delivery) => deliver(this.services, id, code, delivery),
-    });
-    this.directory = new Directory({ ...shared, sessions, sshLine: () => this.sshLine });
-    const [rooms, limits] = [transport.toRooms(this.directory), new Limits(flags, () => clock.now())];
-    this.services = { ...shared, rooms, limits, registry: new Registry(node), conversation };
+    const registry = new Registry<Session>((...news) => this.services.peers.holds(...news));
+    this.sessions = { deliver: (id, code, delivery) => deliver(this.services, id, code, delivery), lagTo: () => 0 };
+    this.errands = errandsOn({ ...shared, registry });
+    this.directory = new Directory({ ...shared, sessions: this.sessions, sshLine: () => this.sshLine });
+    const limits = new Limits(flags, () => clock.now());
+    this.services = { ...shared, rooms: this.directory, peers: alone(this.errands), limits, registry, conversation };
+  }
+
+  /** Puts something else in place of the direct calls. Call it before anything is loaded. */
+  reroute({ rooms, sessions, peers, custody, isElsewhere }: Ways): void {
+    Object.assign(this.services, { rooms }, peers && { peers });
+    this.directory.reroute({ sessions, ...(custody && { custody }) });
+    this.#isElsewhere = isElsewhere ?? null;
   }
 
   snapshot(): RegistryState {
@@ -71,9 +84,14 @@ export class Core implements Handed {
       registry.add(session);
       session.connection = reconnect?.(session) ?? null;
     }
-    this.directory.resume(
-      sessions.flatMap(({ id, state }): [SessionId, string][] => (state.room === null ? [] : [[id, state.room]])),
-    );
+    this.directory.resume((id, code) => registry.withId(id)?.state.room === code || Boolean(this.#isElsewhere?.(id)));
+    for (const { id, state } of sessions) {
+      if (state.room === null) continue;
+      const view = this.directory.view(state.room);
+      const isKept = view ? view.members.withSession(id) !== undefined : this.#isElsewhere !== null;
+      if (!isKept)
+        this.sessions.deliver(id, state.room, { type: 'ejected', reason: 'Sorry: your room could not be kept.' });
+    }
     for (const session of sessions) {
       if (!session.connection && session.state.token === null) session.end('drop');
       if (isSecret(session.state.step)) session.ask(session.state.step);

@@ -6,7 +6,6 @@ import type { Connections } from '../net/connections.ts';
 import type { Edge, EdgeFlags } from '../net/edge/edge.ts';
 import type { Listeners } from '../net/listeners.ts';
 import { telnetListener } from '../net/telnet/listener.ts';
-import type { Core } from './core.ts';
 
 export interface PortFlags extends WebFlags, EdgeFlags {
   host?: string;
@@ -21,7 +20,6 @@ export interface PortFlags extends WebFlags, EdgeFlags {
 export async function addPorts(
   listeners: Listeners,
   flags: PortFlags,
-  core: Core,
   connections: Connections,
   status: () => Status,
 ): Promise<Edge | null> {
@@ -34,7 +32,7 @@ export async function addPorts(
 
   let web: Server | null = null;
   if (flags.webPort !== 'off' || flags.httpsPort !== 'off') {
-    web = await (await import('../http/listener.ts')).webListener(connections, core.directory, flags);
+    web = await (await import('../http/listener.ts')).webListener(connections, flags);
     if (flags.webPort !== 'off') addPort('web', web, flags.webPort);
   }
   if (flags.metricsPort !== 'off') {

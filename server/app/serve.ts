@@ -48,7 +48,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   const listeners = new Listeners(log, predecessor?.listeners);
   listeners.add('admin', admin.server, () => admin.claim());
-  const edge = await addPorts(listeners, flags, core, connections, status);
+  const edge = await addPorts(listeners, flags, connections, status);
 
   if (predecessor) await withRoomyHeap(() => predecessor.succeed(core, connections, clock));
   else await recover(core);

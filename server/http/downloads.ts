@@ -14,7 +14,7 @@ export const CSV = 'text/csv; charset=utf-8';
 /** A whole room asks for a picture at once. One that is deleted can be fetched for this much longer. */
 const PICTURES_CACHED = { maxSize: 16 * 2 ** 20, ttl: 60_000, ttlAutopurge: true };
 
-export async function downloads(app: FastifyInstance, { directory, services, visits }: Site): Promise<void> {
+export async function downloads(app: FastifyInstance, { services, visits }: Site): Promise<void> {
   const pictures = new LRUCache<string, Buffer>({
     ...PICTURES_CACHED,
     sizeCalculation: (bytes) => bytes.length,
@@ -32,8 +32,9 @@ export async function downloads(app: FastifyInstance, { directory, services, vis
     '/results/:code(^[A-Z]{4,6}$)/:token(^[\\w-]{1,64}$)',
     async ({ params: { code, token }, query }, reply) => {
       const view = resultViews.find((each) => each === query.by);
-      const csv = await directory.results(code, token, view);
-      if (csv === null) return reply.code(404).send('That link is not right, or its room has closed.');
+      const openedAt = await services.rooms.openedAt(code, token);
+      if (openedAt === null) return reply.code(404).send('That link is not right, or its room has closed.');
+      const csv = await services.records.resultsCsv(code, openedAt, view);
       return asFile(reply, `buzzline-${code}${view ? `-by-${view}` : ''}.csv`)
         .type(CSV)
         .send(csv);

@@ -2,7 +2,6 @@
 import { createServer, IncomingMessage, type RequestListener, type Server, ServerResponse } from 'node:http';
 import Fastify, { type FastifyReply, type FastifyRequest } from 'fastify';
 import type { Connections } from '../net/connections.ts';
-import type { Directory } from '../rooms/directory.ts';
 import { api } from './api/api.ts';
 import { downloads } from './downloads.ts';
 import { pages } from './pages.ts';
@@ -26,10 +25,10 @@ function noSchemas(): never {
 }
 
 /** It is yet to listen. */
-export async function webListener(connections: Connections, directory: Directory, flags: WebFlags): Promise<Server> {
+export async function webListener(connections: Connections, flags: WebFlags): Promise<Server> {
   const { gate, services } = connections;
   const visits = new Visits(gate, flags.trustProxy);
-  const site: Site = { connections, services, directory, visits, flags };
+  const site: Site = { connections, services, visits, flags };
   const app = Fastify({
     serverFactory: (route) => guardedServer(visits, route),
     // A proxy adds what it saw to the end of the list. All before that came from the client.

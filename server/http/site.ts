@@ -1,7 +1,6 @@
 /** What the web port's routes are built from. */
 import type { Whereabouts } from '../../db/engines/address.ts';
 import type { Connections } from '../net/connections.ts';
-import type { Directory } from '../rooms/directory.ts';
 import type { Visits } from './visits.ts';
 
 export interface WebFlags extends Whereabouts {
@@ -12,7 +11,6 @@ export interface WebFlags extends Whereabouts {
 export interface Site {
   connections: Connections;
   services: Connections['services'];
-  directory: Directory;
   visits: Visits;
   flags: WebFlags;
 }

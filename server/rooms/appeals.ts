@@ -192,7 +192,7 @@ export class Appeals {
     const claim = { question: questionIn(this.#match.fixture.deal, question), guess, slot };
     const upheld = voters.length === 0 || yes > no;
     const answer = slot === null ? null : answerClaimed(claim.question, slot);
-    services.records.write({
+    services.custody.write(this.#room.code, {
       type: 'appeal',
       id: randomUUID(),
       question,

@@ -9,7 +9,7 @@ import type { Footing, Role } from './powers.ts';
 
 /** A number, as in every snapshot. Its high part names the process that has the session. */
 export type SessionId = number;
-const IDS_PER_NODE = 2 ** 40;
+export const IDS_PER_NODE = 2 ** 40;
 export const firstIdOn = (node: number): SessionId => node * IDS_PER_NODE + 1;
 export const nodeOf = (id: SessionId): number => Math.floor(id / IDS_PER_NODE);
 
@@ -19,10 +19,14 @@ export interface Rooms {
   /** `words` are a game and its options. For a quick match, the room may be one that is already gathering players. */
   open(arrival: Arrival, words: string, quickMatch: boolean): Promise<Entry>;
   enter(arrival: Arrival, code: string): Promise<Entry>;
+  /** Done when the room has dealt with all that was sent to it before, and its replies have come. */
+  caughtUp(code: string): Promise<void>;
   find(key: string): Promise<HeldPlace | null>;
   /** The code of a room that is holding a place for whoever has this name's password. */
   holding(name: string): Promise<string | null>;
   listings(): Promise<Listing[]>;
+  /** What tells a room's results from those of others with its code, for the bearer of its link; null for anyone else. */
+  openedAt(code: string, token: string): Promise<number | null>;
   /** Voids one of a name's keys, or with null all of them. Its places stay held, for its password or an invitation. */
   voidKeys(name: string, only: string | null): Promise<void>;
   /** Takes a name out of every room: out of `any` place, or only those that belong to whoever has its password. */
@@ -32,6 +36,8 @@ export interface Rooms {
 /** How rooms reach sessions. */
 export interface Sessions {
   deliver(session: SessionId, code: string, delivery: Delivery): void;
+  /** What the way to a session adds to its round trip, in milliseconds; null while there is no way to it. */
+  lagTo(session: SessionId): number | null;
 }
 
 export interface Envelope {
@@ -65,6 +71,8 @@ export interface Arrival {
   screens: boolean;
   proven: boolean;
   key: string | null;
+  /** They think that they are in the room already, as this session. If it is another, theirs takes its place. */
+  formerly?: SessionId | undefined;
 }
 
 /** By the time that it is known, the session has been told `entered`, or why it was refused. */

@@ -1,16 +1,19 @@
 /** Every room in this process, by its code. It is the rooms' end of the boundary. */
+
 import { timingSafeEqual } from 'node:crypto';
-import type { ResultView } from '../../protocol/results.ts';
 import { typingAdvice } from '../../protocol/wire/messages.ts';
-import { readSetup, type Setup, titleOf } from '../match/setup.ts';
+import { readSetup, titleOf } from '../match/setup.ts';
 import { Thinker } from '../match/thinker.ts';
 import type { Arrival, Entry, Envelope, HeldPlace, Listing, Rooms, SessionId } from './boundary.ts';
 import { Checkpoints } from './checkpoint/checkpoints.ts';
+import { Deals } from './checkpoint/deals.ts';
+import { readRooms } from './checkpoint/snapshot.ts';
 import { freshCode } from './codes.ts';
+import { soleCustody } from './custody.ts';
 import { Keys } from './keys.ts';
 import type { RoomServices } from './parts.ts';
 import { Room } from './room.ts';
-import { emptyRoom } from './state.ts';
+import { emptyRoom, shiftTimes } from './state.ts';
 import type { RoomView } from './view.ts';
 
 /** Strangers are matched in small rooms, whatever the game could seat. */
@@ -32,7 +35,9 @@ export class Directory implements Rooms {
     this.#services = {
       ...given,
       thinker: new Thinker(),
-      keys: new Keys(given.records),
+      custody: soleCustody(given.records),
+      keys: new Keys(given.records, (...news) => this.#services.custody.keyed(...news)),
+      moved: (code, move) => this.checkpoints.moved(code, move),
       changed: (code) => this.checkpoints.changed(code),
       save: (code) => this.checkpoints.save(code),
       closed: (code) => this.#forget(code),
@@ -40,12 +45,25 @@ export class Directory implements Rooms {
     this.checkpoints = new Checkpoints(this.#services, this.#rooms);
   }
 
+  /** Call it before there is any room. */
+  reroute(ways: Partial<Pick<RoomServices, 'sessions' | 'custody'>>): void {
+    Object.assign(this.#services, ways);
+  }
+
   get size(): number {
     return this.#rooms.size;
   }
 
   get matches(): number {
-    return this.#views().filter(({ programme }) => programme.live).length;
+    return this.views().filter(({ programme }) => programme.live).length;
+  }
+
+  views(): RoomView[] {
+    return Array.from(this.#rooms.values(), ({ view }) => view);
+  }
+
+  view(code: string): RoomView | undefined {
+    return this.#rooms.get(code)?.view;
   }
 
   send(envelope: Envelope): void {
@@ -53,16 +71,36 @@ export class Directory implements Rooms {
   }
 
   async open(arrival: Arrival, words: string, quickMatch: boolean): Promise<Entry> {
-    const setup = readSetup(words);
-    const gathering = quickMatch ? this.#rooms.get(this.#gathering.get(setup.words) ?? '') : undefined;
-    if (gathering && takesAnother(gathering.view, setup, arrival.name)) return this.enter(arrival, gathering.view.code);
-
+    const gathering = quickMatch ? this.gathering(words) : undefined;
+    if (gathering !== undefined && this.takesAnother(gathering, words, arrival.name))
+      return this.enter(arrival, gathering);
     const code = freshCode(this.#rooms.size, (each) => this.#rooms.has(each));
-    const room = new Room(emptyRoom(code, setup.words, quickMatch, this.#services.clock.date()), this.#services, setup);
-    this.#add(room);
-    room.enter(arrival);
-    if (quickMatch) room.view.audience.deliver(arrival.session, NOBODY_YET);
-    return 'entered';
+    this.create(code, words, quickMatch);
+    return this.seatFirst(arrival, code);
+  }
+
+  /** The code of the last quick match to be opened here with these words. */
+  gathering(words: string): string | undefined {
+    return this.#gathering.get(words);
+  }
+
+  /** Whether a quick match is still gathering players for these words, and this one would do. */
+  takesAnother(code: string, words: string, name: string): boolean {
+    const view = this.view(code);
+    return view !== undefined && takesAnother(view, words, name);
+  }
+
+  create(code: string, words: string, quickMatch: boolean, epoch = 0): void {
+    const setup = readSetup(words);
+    const state = { ...emptyRoom(code, setup.words, quickMatch, this.#services.clock.date()), epoch };
+    this.#add(new Room(state, this.#services, setup));
+  }
+
+  async seatFirst(arrival: Arrival, code: string): Promise<Entry> {
+    const entry = this.enter(arrival, code);
+    const view = this.view(code);
+    if (view?.state.quickMatch) view.audience.deliver(arrival.session, NOBODY_YET);
+    return entry;
   }
 
   async enter(arrival: Arrival, code: string): Promise<Entry> {
@@ -70,6 +108,8 @@ export class Directory implements Rooms {
     if (!room) return 'no such room';
     return room.enter(arrival) ? 'entered' : 'refused';
   }
+
+  async caughtUp(): Promise<void> {}
 
   async find(key: string): Promise<HeldPlace | null> {
     return this.#services.keys.find(key);
@@ -94,7 +134,7 @@ export class Directory implements Rooms {
 
   /** Private rooms are never listed. */
   async listings(): Promise<Listing[]> {
-    return this.#views()
+    return this.views()
       .filter(({ state, members }) => state.quickMatch && !state.locked && members.connected > 0)
       .map(({ code, members, programme: { setup, busy } }) => ({
         code,
@@ -104,13 +144,11 @@ export class Directory implements Rooms {
       }));
   }
 
-  /** The room's results as CSV, for the bearer of the link that its host was sent; null for anyone else. */
-  async results(code: string, token: string, view?: ResultView): Promise<string | null> {
+  async openedAt(code: string, token: string): Promise<number | null> {
     const state = this.#rooms.get(code)?.view.state;
     if (!state?.resultsToken) return null;
     const [given, wanted] = [Buffer.from(token), Buffer.from(state.resultsToken)];
-    if (given.length !== wanted.length || !timingSafeEqual(given, wanted)) return null;
-    return this.#services.records.resultsCsv(code, state.openedAt, view);
+    return given.length === wanted.length && timingSafeEqual(given, wanted) ? state.openedAt : null;
   }
 
   /** Takes in the checkpointed rooms. Nothing in them moves, and nothing is sent or written, until `resume`. */
@@ -118,26 +156,38 @@ export class Directory implements Rooms {
     for (const room of this.checkpoints.load()) this.#add(room);
   }
 
-  /** Sets the loaded rooms going. `present` is each session that thinks itself in a room; any that is not is told so. */
-  resume(present: [SessionId, code: string][]): void {
-    const codeOf = new Map(present);
-    for (const room of [...this.#rooms.values()]) room.resume((session) => codeOf.get(session) === room.view.code);
-    for (const [session, code] of present) {
-      if (this.#rooms.get(code)?.view.members.withSession(session)) continue;
-      this.#services.sessions.deliver(session, code, {
-        type: 'ejected',
-        reason: 'Sorry: your room could not be kept.',
-      });
-    }
+  /** Sets the loaded rooms going. Any member whose session is not there is marked as cut off. */
+  resume(isThere: (session: SessionId, code: string) => boolean, rooms = [...this.#rooms.keys()]): void {
+    for (const code of rooms) this.#rooms.get(code)?.resume((session) => isThere(session, code));
+  }
+
+  /** As `load`, for one room of another process, whose server time was `time`. */
+  adopt(entries: ReadonlyMap<string, string>, time: number, epoch: number): void {
+    const [room] = readRooms(entries, this.#services, new Deals(), (state) => {
+      shiftTimes(state, this.#services.clock.now() - time);
+      state.epoch = epoch;
+    });
+    if (room) this.#add(room);
+  }
+
+  /** The room is another process's now. It stops without a word. */
+  evict(code: string): void {
+    const room = this.#rooms.get(code);
+    if (!room) return;
+    room.halt();
+    room.view.programme.live?.release();
+    for (const member of room.view.members.all) this.#services.keys.withdraw(member);
+    this.#forget(code);
   }
 
   /** A disk that failed, or a power cut, can leave a checkpoint of a match whose result has been stored since. */
-  async endFinishedMatches(): Promise<void> {
-    const playing = this.#views().flatMap((room) => (room.state.play ? [{ room, id: room.state.play.id }] : []));
+  async endFinishedMatches(rooms = this.views()): Promise<void> {
+    const playing = rooms.flatMap((room) => (room.state.play ? [{ room, id: room.state.play.id }] : []));
     if (playing.length === 0) return;
     const finished = await this.#services.records.finishedAmong(playing.map(({ id }) => id));
     for (const { room, id } of playing) {
-      if (finished.has(id)) room.act(() => room.programme.abandon('That match is over, and its result stands.'));
+      if (finished.has(id) && room.state.play?.id === id)
+        room.act(() => room.programme.abandon('That match is over, and its result stands.'));
     }
   }
 
@@ -148,13 +198,9 @@ export class Directory implements Rooms {
     return this.checkpoints.end();
   }
 
-  #views(): RoomView[] {
-    return Array.from(this.#rooms.values(), ({ view }) => view);
-  }
-
   /** The places that belong to whoever has the name's password now, if it has one. */
   #placesOf(name: string) {
-    return this.#views().flatMap((room) => {
+    return this.views().flatMap((room) => {
       const member = room.members.named(name);
       return member?.key && this.#services.keys.belongsToPassword(member) ? [{ room, member }] : [];
     });
@@ -173,9 +219,18 @@ export class Directory implements Rooms {
   }
 }
 
-function takesAnother({ state, members, programme }: RoomView, { words, mode }: Setup, name: string): boolean {
+function takesAnother({ state, members, programme }: RoomView, words: string, name: string): boolean {
   const isFresh =
-    !programme.busy && !state.locked && state.kicked.length + state.evening.matches === 0 && state.words === words;
+    state.quickMatch &&
+    !programme.busy &&
+    !state.locked &&
+    state.kicked.length + state.evening.matches === 0 &&
+    state.words === words;
   const players = members.contestants().length;
-  return isFresh && !members.named(name) && players > 0 && players < Math.min(QUICK_MATCH_SIZE, mode.seats.max);
+  return (
+    isFresh &&
+    !members.named(name) &&
+    players > 0 &&
+    players < Math.min(QUICK_MATCH_SIZE, programme.setup.mode.seats.max)
+  );
 }

@@ -2,17 +2,21 @@
  * Every rejoin key that is good. A key is given under the password that its name has then, or under none, and stops
  * opening the name once that has changed.
  */
+
 import type { Records } from '../../db/records.ts';
 import type { HeldPlace } from './boundary.ts';
 import { freshKey, hashKey } from './codes.ts';
+import type { Custody } from './custody.ts';
 import type { Member, StoredMember } from './state.ts';
 
 export class Keys {
   readonly #records: Pick<Records, 'passwordHash'>;
+  readonly #keyed: Custody['keyed'];
   readonly #holders = new Map<string, { code: string; member: Member }>();
 
-  constructor(records: Pick<Records, 'passwordHash'>) {
+  constructor(records: Pick<Records, 'passwordHash'>, keyed: Custody['keyed'] = () => {}) {
     this.#records = records;
+    this.#keyed = keyed;
   }
 
   /** Any key that the member had is void. */
@@ -21,6 +25,7 @@ export class Keys {
     member.key = freshKey();
     member.mark = this.#passwordMark(member.name);
     this.enter(code, member);
+    this.#keyed(code, member.name, member.key, true);
   }
 
   enter(code: string, member: StoredMember): void {
@@ -30,8 +35,11 @@ export class Keys {
     this.#holders.set(member.key, { code, member });
   }
 
-  withdraw({ key }: Member): void {
-    if (key !== null) this.#holders.delete(key);
+  withdraw({ key, name }: Member): void {
+    const code = this.#holders.get(key ?? '')?.code;
+    if (key === null || code === undefined) return;
+    this.#holders.delete(key);
+    this.#keyed(code, name, key, false);
   }
 
   find(key: string): HeldPlace | null {

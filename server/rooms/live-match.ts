@@ -1,13 +1,13 @@
 /**
  * A match as it is played in a room: it turns server time into match time, and seats into members.
- * Match time stops for a pause, for an appeal, and while the host or every player is away. Meanwhile the match hears of
- * nobody coming or going, so nothing can move on; it catches up when time starts again.
+ * Match time stops for a pause, for an appeal, while the host or every player is away, and while anyone is out of reach.
+ * Meanwhile the match hears of nobody coming or going, so nothing can move on; it catches up when time starts again.
  */
+
 import type { Question } from '../../protocol/questions/questions.ts';
 import { fold } from '../../protocol/text.ts';
 import { type Choice, type Message, type Prompt, text } from '../../protocol/wire/messages.ts';
 import type { Write } from '../../protocol/writes.ts';
-import { plainForm } from '../judge/judge.ts';
 import type { Match, MatchEvent } from '../match/match.ts';
 import type { Standing } from '../match/standings.ts';
 import type { MatchPlayer, RoomAccess } from '../match/state.ts';
@@ -16,9 +16,9 @@ import type { Claim } from '../rounds/game.ts';
 import type { Seat } from '../rounds/stage.ts';
 import { Appeals } from './appeals.ts';
 import type { RoomParts } from './parts.ts';
+import { addRuling, rulingOn } from './rulings.ts';
 import type { Member, PlayState, RoomState } from './state.ts';
 
-const MOST_RULINGS = 500;
 const SMALL_ROOM = 40;
 
 export class LiveMatch implements RoomAccess {
@@ -96,8 +96,14 @@ export class LiveMatch implements RoomAccess {
       : { ...clock, text: 'Chat', label: '' };
   }
 
-  step(event: MatchEvent): void {
-    if (!this.match.finished) this.narrating(() => this.match.step(event, this.now));
+  /** Somebody in the room is on a node that this one cannot reach. */
+  get isSplit(): boolean {
+    const { members, services } = this.#room;
+    return members.all.some(({ session }) => session !== null && services.sessions.lagTo(session) === null);
+  }
+
+  step(event: MatchEvent, now = this.now): void {
+    if (!this.match.finished) this.narrating(() => this.match.step(event, now));
   }
 
   /** Whatever a game with a screen says meanwhile is on that screen too. */
@@ -112,7 +118,7 @@ export class LiveMatch implements RoomAccess {
     const { members, audience, services } = this.#room;
     this.appeals.review();
     const isHeld = state.pausedBy !== null || this.appeals.doing !== null || members.host?.session === null;
-    if ((isHeld || this.#isDeserted()) !== this.stopped) {
+    if ((isHeld || this.isSplit || this.#isDeserted()) !== this.stopped) {
       const now = services.clock.now();
       state.origin += now - (state.stoppedAt ?? now);
       state.stoppedAt = this.stopped ? null : now;
@@ -223,11 +229,13 @@ export class LiveMatch implements RoomAccess {
   }
 
   roundTrip(seat: Seat): number {
-    return this.#room.members.roundTripOf(this.#room.members.inSeat(seat));
+    const { members, services } = this.#room;
+    const member = members.inSeat(seat);
+    return member?.session == null ? 0 : members.roundTripOf(member) + (services.sessions.lagTo(member.session) ?? 0);
   }
 
   ruling(question: Question, guess: string): number | undefined {
-    return this.#rulings.find(([id, plain]) => id === question.id && plain === plainForm(guess))?.[2];
+    return rulingOn(this.#rulings, question, guess);
   }
 
   date(): number {
@@ -235,7 +243,7 @@ export class LiveMatch implements RoomAccess {
   }
 
   write(write: Write): void {
-    this.#room.services.records.write(write);
+    this.#room.services.custody.write(this.#room.code, write);
   }
 
   think(seat: Seat, job: string): void {
@@ -259,8 +267,7 @@ export class LiveMatch implements RoomAccess {
 
   #uphold(seat: Seat, claim: Claim, wasVotedOn: boolean): void {
     this.#state.ranked &&= wasVotedOn;
-    if (this.#rulings.push([claim.question.id, plainForm(claim.guess), claim.slot ?? 0]) > MOST_RULINGS)
-      this.#rulings.shift();
+    addRuling(this.#rulings, claim);
     this.step({ type: 'uphold', seat, claim });
   }
 

@@ -80,8 +80,8 @@ export class Members {
     return found;
   }
 
-  roundTripOf(member: Member | undefined): number {
-    return member && member.session !== null ? (this.#roundTrips.get(member) ?? 0) : 0;
+  roundTripOf(member: Member): number {
+    return this.#roundTrips.get(member) ?? 0;
   }
 
   noteRoundTrip(member: Member, ms: number): void {

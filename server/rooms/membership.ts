@@ -24,6 +24,8 @@ const HOLD_MS = 15 * 60_000;
 /** How often a place is looked at again, once only its seat in a match is keeping it. */
 const SEAT_REVIEW_MS = 60_000;
 
+const TAKEN_UP = 'Your seat was taken up from another connection.';
+
 type Own = Pick<RoomState, 'locked' | 'invited' | 'kicked' | 'reviewAt'>;
 
 export class Membership {
@@ -49,6 +51,7 @@ export class Membership {
     if (state.kicked.includes(name)) throw new Refusal('You were removed from that room, and cannot go back.');
 
     const holder = arrival.role === 'screen' ? undefined : members.named(arrival.name);
+    if (arrival.formerly !== undefined && this.#carriesOn(arrival, arrival.formerly, holder)) return;
     const keyed = members.all.find(({ key }) => key !== null && key === arrival.key);
     const isTheirs = holder && (holder === keyed || (arrival.proven && services.keys.belongsToPassword(holder)));
     if (holder && (isTheirs || invited)) {
@@ -139,6 +142,21 @@ export class Membership {
     this.#close(reason);
   }
 
+  /** False if the room has lost sight of them meanwhile. They then come in as anyone would, but displace nobody. */
+  #carriesOn({ session, screens }: Arrival, formerly: SessionId, holder: Member | undefined): boolean {
+    const room = this.#room;
+    const member = room.members.withSession(formerly) ?? room.members.withSession(session);
+    if (!member && holder && holder.session !== null) throw new Refusal(TAKEN_UP);
+    if (!member) return false;
+    room.members.connect(member, session);
+    room.members.set(member, { screens });
+    room.audience.deliver(session, { type: 'entered', whereabouts: whereaboutsOf(room, member) });
+    room.audience.forgetScreen(member);
+    room.audience.tell(member, ...look(room, member));
+    room.audience.refresh(member);
+    return true;
+  }
+
   #mustHaveRoomFor({ name }: Arrival, holder: Member | undefined, invited: boolean): void {
     const { host, all } = this.#room.members;
     if (holder && (holder.seat !== null || holder === host || holder.session !== null)) {
@@ -175,8 +193,7 @@ export class Membership {
     const room = this.#room;
     const { members, audience, programme, services } = room;
     const isRenamed = fold(name) !== fold(member.name);
-    const reason = 'Your seat was taken up from another connection.';
-    if (member.session !== session) audience.deliver(member.session, { type: 'ejected', reason });
+    if (member.session !== session) audience.deliver(member.session, { type: 'ejected', reason: TAKEN_UP });
     members.disconnect(member, this.#now, false);
     announcePresence(room, isRenamed ? `${member.name} is now called ${name}.` : `${member.name} is back.`);
     if (isRenamed) {

@@ -67,7 +67,7 @@ export class Outcomes {
     const standings = live.settle();
     const book = { ...this.#bookOf(live), playedOut, inEvening: playedOut };
     if (key) book.match.pack = pack;
-    services.records.write({ type: 'result', result: resultIn(book) });
+    services.custody.write(code, { type: 'result', result: resultIn(book) });
     services.log.info({ room: code, match: live.state.id, players: standings.length }, 'match finished');
     this.#state.lastMatch = announceResult(this.#room, live, book, standings);
     if (playedOut) addToEvening(evening, standings);
@@ -86,14 +86,14 @@ export class Outcomes {
 
   /** Changes the marks of a match that is over, and all that followed from them. */
   revise(book: Markbook, change: () => void): void {
-    const { audience, services } = this.#room;
+    const { code, audience, services } = this.#room;
     const { evening, lastMatch } = this.#state;
     const before = standingsIn(book);
     const verdict = verdictOn(book, before);
     change();
     reviewWinners(book);
     Object.assign(book.match, { ranked: false, edition: (book.match.edition ?? 0) + 1 });
-    services.records.write({ type: 'result', result: resultIn(book) });
+    services.custody.write(code, { type: 'result', result: resultIn(book) });
     const after = standingsIn(book);
     if (book.inEvening) reviseEvening(evening, before, after);
     if (lastMatch?.id === book.match.id) {

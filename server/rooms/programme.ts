@@ -1,4 +1,5 @@
 /** What a room plays, one match after another: choosing it, drawing its questions, and starting and ending it. */
+
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Deal, Drawn } from '../../protocol/questions/deal.ts';
@@ -12,6 +13,7 @@ import { expectedSeats } from '../rounds/barrier.ts';
 import type { Overruling } from '../rounds/game.ts';
 import { freshSeed } from '../rounds/random.ts';
 import type { Seat } from '../rounds/stage.ts';
+import { type Move, replay } from './checkpoint/moves.ts';
 import { LiveMatch, playerFrom } from './live-match.ts';
 import type { Markbook } from './markbook.ts';
 import { Outcomes } from './outcomes.ts';
@@ -142,13 +144,12 @@ export class Programme {
   }
 
   /** Throws if this release cannot play the checkpointed match on. */
-  restore(deal: Deal): void {
+  restore(deal: Deal, moves: Move[]): void {
     const { play, rulings } = this.#state;
+    if (!play) return;
     const fixture = this.#fixture(deal);
-    if (play)
-      this.#live = new LiveMatch(play, rulings, this.#room, (room) =>
-        Match.restore(fixture, StoredMatch.parse(play.match), room),
-      );
+    const state = replay(fixture, StoredMatch.parse(play.match), rulings, moves);
+    this.#live = new LiveMatch(play, rulings, this.#room, (room) => Match.restore(fixture, state, room));
   }
 
   /** Work in flight is marked in the state, so whatever a restart cut short is simply begun again. */

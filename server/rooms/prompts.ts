@@ -21,6 +21,7 @@ export function meaningOf({ programme: { live, busy } }: RoomView, member: Membe
 /** Why no move can be played. */
 export function holdUp({ programme: { live }, members: { host } }: RoomView): string {
   if (!live) return 'The match is starting';
+  if (live.isSplit) return 'Waiting for the other servers';
   if (host?.session === null) return `Waiting for ${host.name}`;
   if (live.appeals.doing) return `An appeal is being ${live.appeals.doing === 'voting' ? 'voted on' : 'made'}`;
   return live.state.pausedBy === null ? 'Waiting for the players' : 'Paused';

@@ -3,10 +3,12 @@
  * Every change goes through `#act`. That keeps a fault inside this room, and afterwards lets the match, the prompts, the
  * timer and the checkpoint catch up, so no part has to call the ones above it.
  */
+
 import { Refusal } from '../../protocol/refusal.ts';
 import type { Setup } from '../match/setup.ts';
 import { Audience } from './audience.ts';
 import type { Arrival, Envelope, SessionId } from './boundary.ts';
+import type { Move } from './checkpoint/moves.ts';
 import { briefHost } from './hosting.ts';
 import { Members } from './members.ts';
 import { Membership } from './membership.ts';
@@ -50,8 +52,10 @@ export class Room {
     if (!member) return;
     members.noteRoundTrip(member, roundTrip);
     const { seat } = member;
-    if (event?.type === 'line' && seat !== null && meaningOf(this.view, member) === 'move') {
-      this.#act(() => programme.live?.step({ type: 'line', seat, text: event.text }), session, 'a move');
+    const { live } = programme;
+    if (live && event?.type === 'line' && seat !== null && meaningOf(this.view, member) === 'move') {
+      const [now, { text }] = [live.now, event];
+      this.#act(() => live.step({ type: 'line', seat, text }, now), session, [now, seat, text]);
     } else if (event) {
       this.#act(() => grant(this.view, this.#membership, member, event), session);
     }
@@ -84,26 +88,33 @@ export class Room {
   }
 
   /** A refusal goes to whoever asked. Any other error ends the match, and nothing else. A move leaves the room as it was. */
-  #act(change: () => void, asker: SessionId | null = null, kind?: 'a move'): void {
+  #act(change: () => void, asker: SessionId | null = null, move?: Move): void {
     if (this.#closed) return;
     const { code, services, audience, programme } = this.view;
+    const step = programme.live?.match.state.step;
+    let isAllThatChanged = false;
     try {
       try {
         change();
+        isAllThatChanged = programme.live?.match.state.step === step;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         audience.deliver(asker, { type: 'refused', reason: error.wording });
       }
       if (this.#closed) return;
-      if (kind !== 'a move') programme.live?.review();
+      if (!move) programme.live?.review();
       programme.concludeIfFinished();
       briefHost(this.view);
       this.#refresh();
     } catch (error) {
       services.log.error({ err: error, room: code, game: programme.setup.game.name }, 'fault in a room');
+      isAllThatChanged = false;
       this.#recover();
     }
-    if (!this.#closed) this.#rearm();
+    if (this.#closed) return;
+    if (move && isAllThatChanged) services.moved(code, move);
+    else services.changed(code);
+    this.#rearm();
   }
 
   #refresh(): void {
@@ -140,8 +151,7 @@ export class Room {
 
   /** Most events only put deadlines off, so the timer is left to ring early rather than reset each time. */
   #rearm(): void {
-    const { code, state, services, programme } = this.view;
-    services.changed(code);
+    const { state, services, programme } = this.view;
     const next = Math.min(programme.deadline, state.reviewAt ?? NEVER);
     if (next >= this.#alarmAt) return;
     this.#cancelAlarm?.();

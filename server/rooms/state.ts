@@ -125,6 +125,10 @@ export const RoomState = z.object({
   /** The host's finished matches, oldest first, and the question whose answers they were last shown. */
   markbooks: z.array(Markbook).catch([]),
   turnedTo: z.string().nullable().default(null),
+  /** How many snapshots have been taken. Moves that were noted after one belong to no other. */
+  snapshots: z.number().default(0),
+  /** In a cluster, it rises whenever the room goes to another node. */
+  epoch: z.number().default(0),
 });
 export type RoomState = z.infer<typeof RoomState>;
 
@@ -153,7 +157,28 @@ export function emptyRoom(code: string, words: string, quickMatch: boolean, open
     formerHost: null,
     markbooks: [],
     turnedTo: null,
+    snapshots: 0,
+    epoch: 0,
   };
+}
+
+/** Puts a room on the clock of another process, which is that far ahead. Every field in server time is here. */
+export function shiftTimes(state: RoomState, by: number): void {
+  const shifted = (time: number | null) => (time === null ? null : time + by);
+  state.startAt = shifted(state.startAt);
+  state.reviewAt = shifted(state.reviewAt);
+  for (const member of state.members) member.awaySince = shifted(member.awaySince);
+  if (!state.play) return;
+  const { play } = state;
+  play.origin += by;
+  play.stoppedAt = shifted(play.stoppedAt);
+  for (const draft of play.draftAppeals) draft.until += by;
+  if (!play.vote) return;
+  const { barrier } = play.vote;
+  barrier.notBefore += by;
+  barrier.checkAt = shifted(barrier.checkAt);
+  barrier.expectedUntil = barrier.expectedUntil.map(shifted);
+  barrier.awaitedUntil = barrier.awaitedUntil.map(shifted);
 }
 
 export function newMember(name: string, role: Role, session: number | null): StoredMember {

@@ -5,16 +5,16 @@ import { passwordMatches } from './passwords.ts';
 import type { Session, SessionServices } from './session.ts';
 
 export async function checkPassword(session: Session, name: string, password: string): Promise<void> {
-  const { limits, records } = session.services;
+  const { limits, records, peers } = session.services;
   session.spend('password');
-  limits.spendOnName(fold(name));
+  await limits.spendOnName(fold(name), peers);
   const hash = records.passwordHash(name);
   // The password may be changed while the old one is being checked.
   if (hash === null || !(await passwordMatches(password, hash)) || hash !== records.passwordHash(name)) {
     throw new Refusal('That is not the password. Try again, or just Enter to go back.');
   }
   limits.giveBack(session, 'password');
-  limits.giveBackToName(fold(name));
+  limits.giveBackToName(fold(name), peers);
 }
 
 /** Whether its connection has proved a key that is tied to the name. */
@@ -34,22 +34,13 @@ export function mustNotBeBanned({ services }: Session, name: string): void {
   if (services.records.isBanned({ kind: 'name', value: name })) throw new Refusal('That name is banned here.');
 }
 
-/** With those that are kept for an absent browser. */
-export function sessionsOf({ registry }: SessionServices, name: string): Session[] {
-  return registry.all().filter((session) => fold(session.name) === fold(name));
-}
-
-export function signOut(sessions: Session[], farewell: string): void {
-  for (const session of sessions) {
-    session.tell({ type: 'place', name: session.name, room: null, actions: [], signedOut: true });
-    session.end('leave', farewell);
-  }
+export function signOut(session: Session, farewell: string): void {
+  session.tell({ type: 'place', name: session.name, room: null, actions: [], signedOut: true });
+  session.end('leave', farewell);
 }
 
 /** The operator removes `any` trace of a name. Its password removes only its `own`: not those of earlier holders. */
 export async function forget(services: SessionServices, name: string, traces: 'any' | 'own'): Promise<void> {
   await services.rooms.erase(name, traces);
-  services.records.write({ type: 'forget', player: name, at: services.clock.date(), ownOnly: traces === 'own' });
-  services.records.secure();
-  signOut(sessionsOf(services, name), `The server has forgotten ${name}. Goodbye.`);
+  await services.peers.everywhere('forget', name, traces);
 }

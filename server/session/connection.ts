@@ -16,8 +16,8 @@ export interface Connection {
   /** Without it, anyone on the way can read what is typed. */
   readonly encryption: Encryption | undefined;
   send(message: Message): void;
-  /** Sends what is waiting, then hangs up. */
-  close(): void;
+  /** Sends what is waiting, then hangs up. `replaced`: its session goes on with another connection. */
+  close(why?: 'replaced'): void;
   /** Starts or stops measuring round trips. */
   measure(on: boolean): void;
   /** The lowest recent round trip in milliseconds; 0 if there is none. */

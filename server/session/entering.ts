@@ -1,4 +1,5 @@
 /** The ways into a room, for commands and dialogs alike. Allowances are spent first, and the room decides. */
+
 import { Refusal } from '../../protocol/refusal.ts';
 import { quoted } from '../../protocol/suggest.ts';
 import { fold } from '../../protocol/text.ts';
@@ -8,6 +9,7 @@ import type { Arrival, Entry } from '../rooms/boundary.ts';
 import { readKey } from '../rooms/codes.ts';
 import type { Role } from '../rooms/powers.ts';
 import { mustNotBeBanned } from './accounts.ts';
+import { deliver } from './deliveries.ts';
 import { linkedCode } from './door.ts';
 import type { Session } from './session.ts';
 
@@ -78,6 +80,20 @@ export async function enterRoom(session: Session, code: string, role: Role): Pro
   const entry = await session.services.rooms.enter(arrival(session, role), code);
   if (entry === 'entered' && before !== null && before !== code) session.askRoom({ type: 'leave' }, before);
   return entry;
+}
+
+/** For a session that may have missed something, or been given up for gone, while its room was out of reach. */
+export async function regainRoom(session: Session, formerly = session.id): Promise<void> {
+  const { state, whereabouts, services } = session;
+  const code = state.room;
+  if (code === null) return;
+  const usual = state.step.at === 'screen' ? 'screen' : 'spectator';
+  // A host's place is theirs by its key, and nobody becomes a host by coming in.
+  const role = whereabouts?.role === 'host' ? 'player' : (whereabouts?.role ?? usual);
+  const entry = await services.rooms.enter({ ...arrival(session, role), formerly }, code);
+  if (entry === 'entered' || state.room !== code) return;
+  const reason = entry === 'refused' ? 'You are no longer in that room.' : 'That room has closed.';
+  deliver(services, session.id, code, { type: 'ejected', reason });
 }
 
 export function mustBeFree({ whereabouts }: Session): void {

@@ -2,8 +2,10 @@
  * How often a session, and everyone behind one address, may do the things that cost others something.
  * The rates for an address leave room for a class of 200 who all mistype a few times.
  */
+
 import { Refusal } from '../../protocol/refusal.ts';
 import { Allowance, type Rate } from './allowance.ts';
+import type { Peers } from './peers.ts';
 
 export interface LimitFlags {
   maxPerAddress: number;
@@ -96,12 +98,15 @@ export class Limits {
     this.#allowances.get(act)?.address.giveBack(actor.address);
   }
 
-  spendOnName(name: string): void {
-    if (!this.#perName.take(name, this.#now())) throw new OverLimit(LIMITS.password.refusal);
+  /** Each node keeps its own count too, which holds while the shared one is out of reach. */
+  async spendOnName(name: string, peers: Peers): Promise<void> {
+    if (this.#perName.take(name, this.#now()) && (await peers.spend(name, PER_NAME))) return;
+    throw new OverLimit(LIMITS.password.refusal);
   }
 
-  giveBackToName(name: string): void {
+  giveBackToName(name: string, peers: Peers): void {
     this.#perName.giveBack(name);
+    void peers.spend(name, PER_NAME, 'back');
   }
 
   tolerates(actor: Actor): boolean {

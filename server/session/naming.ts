@@ -16,7 +16,7 @@ export function changeName(session: Session, name: string): Work {
 }
 
 export function takeName(session: Session, name: string): Work {
-  const { records, registry } = session.services;
+  const { records } = session.services;
   checkName(name);
   mustNotBeBanned(session, name);
   if (hasKeyTo(session, name)) return takeProvenName(session, name);
@@ -28,8 +28,15 @@ export function takeName(session: Session, name: string): Work {
   if (records.protectedLookAlike(name) !== null) {
     throw new Refusal('That looks too much like a name that is protected. Pick another.');
   }
+  return takeFreeName(session, name);
+}
+
+async function takeFreeName(session: Session, name: string): Promise<void> {
+  const { peers, registry } = session.services;
+  const isFree = await peers.reserve(name);
+  if (session.ended) return;
   const holder = registry.named(name);
-  if (holder?.connection && holder !== session) {
+  if (!isFree || (holder?.connection && holder !== session)) {
     const advice = session.state.name === null ? ', or if you were cut off, type your rejoin key' : '';
     throw new Refusal(`The name ${name} is taken. Pick another${advice}.`);
   }
@@ -46,10 +53,10 @@ export async function takeProvenName(session: Session, name: string): Promise<vo
   if (!session.ended) await welcome(session, destination);
 }
 
-/** Not every member is told when a room is locked. Replies come in order, so once any has, the whereabouts are fresh. */
+/** Not every member is told when a room is locked, so the whereabouts are asked for afresh. */
 export async function mustBeLetBackIn(session: Session): Promise<void> {
   session.askRoom({ type: 'prompt' });
-  await session.services.rooms.find('');
+  await session.services.rooms.caughtUp(session.state.room ?? '');
   const reason = whyNotRename(session.whereabouts);
   if (reason) throw new Refusal(reason);
 }

@@ -2,13 +2,26 @@
 import { cleanText } from '../../protocol/text.ts';
 import type { Hello } from '../../protocol/wire/frames.ts';
 import { text } from '../../protocol/wire/messages.ts';
-import type { HeldPlace } from '../rooms/boundary.ts';
+import type { HeldPlace, SessionId } from '../rooms/boundary.ts';
 import { hashKey, readKey } from '../rooms/codes.ts';
 import type { Connection } from './connection.ts';
 import { giveName } from './dialogs/sign-in.ts';
-import { enterRoom, join, rejoin } from './entering.ts';
+import { enterRoom, join, regainRoom, rejoin } from './entering.ts';
 import { addSession, openSession } from './lifetime.ts';
-import type { Session, SessionServices } from './session.ts';
+import { Session, type SessionServices } from './session.ts';
+
+/** Brings the session with the hello's token here, if another node has it. Undefined if there is nothing to wait for. */
+export function fetchSession(services: SessionServices, { token }: Hello): Promise<void> | undefined {
+  const { registry, peers } = services;
+  if (!token || registry.withToken(token)) return undefined;
+  return peers.fetch(token)?.then((state) => {
+    if (!state) return;
+    const session = new Session({ ...state, id: registry.nextId++ }, services, null);
+    session.formerly = state.id;
+    if (!state.kept) registry.named(session.name)?.displace();
+    registry.add(session);
+  });
+}
 
 export function greet(services: SessionServices, connection: Connection, hello: Hello): Session {
   const room = cleanText(hello.room ?? '').toUpperCase() || null;
@@ -39,7 +52,7 @@ async function follow(session: Session, hello: Hello, room: string | null, isRes
   state.pastKeys = keys.map(hashKey);
   if (!isResumed && key !== '') {
     const place = await session.services.rooms.find(key);
-    if (isPlayedElsewhere(session, place)) return offerSeat(session, key);
+    if (await isPlayedElsewhere(session, place)) return offerSeat(session, key);
     // A key that is out of date is no mistake of the player's, so nothing is said; but it still counts as a guess.
     await session.attempt(() => (place ? rejoin(session, key) : session.spend('guess')));
   }
@@ -55,17 +68,19 @@ async function resume(session: Session, connection: Connection): Promise<void> {
   const { destination, key, watching, kept } = state;
   session.connection = connection;
   Object.assign(state, { address: connection.address, kept: false, destination: kept ? null : destination });
-  stale?.close();
+  stale?.close('replaced');
+  if (!kept && session.formerly !== null && state.room !== null) return carryOnHere(session, session.formerly);
   if (!kept) return session.showAgain();
 
   const place = key === null ? null : await services.rooms.find(key);
   const hasSeat = destination !== null && !watching && place?.opensName;
-  const isTaken = services.registry.named(name) || (!state.proven && services.records.passwordHash(name) !== null);
+  const [isPlayed, holder] = await Promise.all([isPlayedElsewhere(session, place), services.peers.person(name)]);
+  const isTaken = holder !== null || (!state.proven && services.records.passwordHash(name) !== null);
   if (session.ended) return;
-  if (isPlayedElsewhere(session, place) || (isTaken && !hasSeat)) {
+  if (isPlayed || (isTaken && !hasSeat)) {
     Object.assign(state, { name: null, proven: false, key: null });
     session.waitingSince = services.clock.now();
-    if (key !== null && isPlayedElsewhere(session, place)) return offerSeat(session, key);
+    if (key !== null && isPlayed) return offerSeat(session, key);
     session.tell(text(`Someone else is using the name ${name} now.`, 'warning'));
     session.showPlace();
     return session.ask({ at: 'name' });
@@ -76,9 +91,15 @@ async function resume(session: Session, connection: Connection): Promise<void> {
   if (state.room === null) session.ask();
 }
 
+async function carryOnHere(session: Session, formerly: SessionId): Promise<void> {
+  session.formerly = null;
+  await regainRoom(session, formerly);
+  if (session.state.room !== null && session.state.step.at !== 'room') session.ask(session.state.step);
+}
+
 /** A phone that wakes in a pocket must not take the seat from the laptop that its owner has moved to. */
-function isPlayedElsewhere({ id, services }: Session, place: HeldPlace | null): boolean {
-  return place?.session != null && place.session !== id && Boolean(services.registry.withId(place.session)?.connection);
+async function isPlayedElsewhere({ id, services }: Session, place: HeldPlace | null): Promise<boolean> {
+  return place?.session != null && place.session !== id && services.peers.isConnected(place.session);
 }
 
 function offerSeat(session: Session, key: string): void {

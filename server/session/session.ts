@@ -1,14 +1,16 @@
 /** One player's conversation with the server. Lines are handled strictly in order, also when one has to wait. */
+
 import type { Logger } from 'pino';
 import type { Records } from '../../db/records.ts';
 import { Refusal } from '../../protocol/refusal.ts';
 import { type Message, NO_PROMPT, type Place, text } from '../../protocol/wire/messages.ts';
 import type { WithLobby } from '../../protocol/wire/screens/lobby.ts';
-import type { Request, Rooms, Whereabouts } from '../rooms/boundary.ts';
+import type { Request, Rooms, SessionId, Whereabouts } from '../rooms/boundary.ts';
 import type { Clock } from '../rooms/clock.ts';
 import { placeOf } from './buttons.ts';
 import type { Connection } from './connection.ts';
 import { type Act, type Limits, OverLimit } from './limits.ts';
+import type { Peers } from './peers.ts';
 import type { Registry } from './registry.ts';
 import { isSecret, type SessionState, type Step } from './state.ts';
 
@@ -26,6 +28,7 @@ export interface SessionServices {
   log: Logger;
   limits: Limits;
   rooms: Rooms;
+  peers: Peers;
   registry: Registry<Session>;
   /** Where browsers reach this server, if they can. */
   publicUrl(): string | null;
@@ -40,10 +43,12 @@ export class Session {
   connection: Connection | null;
   /** As the room last told it. */
   whereabouts: (Whereabouts & WithLobby) | null = null;
+  /** Its id on the node that it was fetched from, until its room has been told. */
+  formerly: SessionId | null = null;
   /** A new password, between its first typing and its second. */
   unconfirmed: string | null = null;
-  /** The session that last invited this one. */
-  invitedBy = 0;
+  /** The sessions that this one has invited lately. */
+  invited: SessionId[] = [];
   /** The last key to a private pack that the player gave. A form is never sent it, so it need not send it back. */
   packKey: string | undefined;
   /** The latest chat and answers of other players, for `/report`. They are never written down otherwise. */
@@ -79,11 +84,6 @@ export class Session {
 
   get busy(): boolean {
     return this.#waits > 0;
-  }
-
-  /** The people in a hosted room cannot be listed or invited from outside it. */
-  canSee({ whereabouts }: Session): boolean {
-    return whereabouts?.kind !== 'hosted' || whereabouts.code === this.state.room;
   }
 
   /** Takes a cleaned line from the player; a numbered one, only once. */
@@ -156,7 +156,7 @@ export class Session {
   askRoom(event: Request | null, code = this.state.room): void {
     if (code === null) throw new Refusal('That is for when you are in a room. Pick a game first.');
     this.#toldRoundTrip = this.whereabouts?.buzzer ? (this.connection?.roundTrip() ?? 0) : 0;
-    this.services.rooms.send({ code, session: this.id, event, roundTrip: this.#toldRoundTrip });
+    this.services.rooms.send({ code, session: this.formerly ?? this.id, event, roundTrip: this.#toldRoundTrip });
   }
 
   /** A buzzer needs everyone's round trip, also of those who have typed nothing lately. */
@@ -172,7 +172,7 @@ export class Session {
   claim(name: string, proven: boolean): void {
     const { registry, records, clock, log } = this.services;
     const holder = registry.named(name);
-    if (holder !== this) holder?.end('drop', `${name} has come back on another connection. Goodbye.`);
+    if (holder !== this) holder?.displace();
     registry.releaseName(this);
     if (this.state.name !== name) this.state.signedInAt = clock.date();
     Object.assign(this.state, { name, proven });
@@ -180,6 +180,19 @@ export class Session {
     registry.holdName(this);
     records.write({ type: 'visit', player: name, address: this.address, at: clock.date() });
     log.info({ session: this.id, player: name, address: this.address }, 'signed in');
+  }
+
+  displace(): void {
+    this.end('drop', `${this.name} has come back on another connection. Goodbye.`);
+  }
+
+  /** It goes on elsewhere, so its room is told nothing. Any stale connection is closed as one that was replaced. */
+  surrender(): void {
+    const { connection } = this;
+    this.connection = null;
+    connection?.close('replaced');
+    this.withdraw();
+    this.end('drop');
   }
 
   /** Stops listening to its room, if it is in one, and tells the room `how` it has gone. */
@@ -190,6 +203,7 @@ export class Session {
     if (step.at === 'room') this.state.step = { at: 'menu' };
     this.connection?.measure(false);
     if (how && room !== null) this.askRoom({ type: how }, room);
+    this.formerly = null;
   }
 
   disconnected(connection: Connection): void {

@@ -9,7 +9,11 @@ export class DelayedTransport {
   #random = new Random({ seed: '7'.repeat(64), drawn: 0 });
   #lanes = { toRooms: [], toSessions: [] };
 
-  toRooms(rooms) {
+  constructor(core) {
+    core.reroute({ rooms: this.#toRooms(core.directory), sessions: this.#toSessions(core.sessions) });
+  }
+
+  #toRooms(rooms) {
     const ask =
       (method) =>
       (...given) =>
@@ -24,8 +28,11 @@ export class DelayedTransport {
     return new Proxy({}, { get: (_, method) => ask(method) });
   }
 
-  toSessions(sessions) {
-    return { deliver: (...given) => this.#carry('toSessions', given, (sent) => sessions.deliver(...sent)) };
+  #toSessions(sessions) {
+    return {
+      ...sessions,
+      deliver: (...given) => this.#carry('toSessions', given, (sent) => sessions.deliver(...sent)),
+    };
   }
 
   #carry(name, value, arrive) {

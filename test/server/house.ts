@@ -1,9 +1,11 @@
 // Sessions and rooms on a fake clock, over a real database, with no sockets.
 // With BUZZLINE_TEST_TRANSPORT=delayed, as `npm test` runs these tests a second time, they meet across a slow boundary.
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { Records } from '../../db/records.ts';
 import { Core } from '../../server/app/core.ts';
+import { firstIdOn } from '../../server/rooms/boundary.ts';
 import { openSession } from '../../server/session/lifetime.ts';
 import { greet } from '../../server/session/resume.ts';
 import { Buzzline, eventually, oddPack } from './buzzline.ts';
@@ -133,15 +135,16 @@ export class House {
   }
 
   /** Any rooms that an earlier house checkpointed are there if `keepRooms`. A house that is `succeeding` is not begun. */
-  static async open(t, { stateDir }, { keepRooms = false, succeeding = false, ...flags } = {}) {
+  static async open(t, { stateDir }, { keepRooms = false, succeeding = false, node = 0, ...flags } = {}) {
     const house = new House();
     const log = pino({ level: 'warn' }, { write: (line) => house.logged.push(JSON.parse(line)) });
     house.clock = new FakeClock();
     house.records = await Records.open({ stateDir, log });
     house.#watchRecords();
-    house.#transport = process.env.BUZZLINE_TEST_TRANSPORT === 'delayed' ? new DelayedTransport() : undefined;
-    const defaults = { maxPerAddress: 256, maxLinesPerSecond: 20, transport: house.#transport };
+    const defaults = { maxPerAddress: 256, maxLinesPerSecond: 20 };
     house.core = new Core({ clock: house.clock, records: house.records, log, ...defaults, ...flags });
+    house.core.services.registry.nextId = firstIdOn(node);
+    if (process.env.BUZZLINE_TEST_TRANSPORT === 'delayed') house.#transport = new DelayedTransport(house.core);
     house.core.publicUrl = 'http://quiz.test';
     Object.assign(house, { directory: house.core.directory, registry: house.core.services.registry });
     if (!keepRooms) house.directory.checkpoints.discard();
@@ -189,6 +192,12 @@ export class House {
   stateOf(code) {
     this.directory.checkpoints.save(code);
     return JSON.parse(this.records.local.checkpoints.get(`room:${code}`) ?? 'null');
+  }
+
+  /** What a results link leads to. */
+  async sheet(code, token, view = undefined) {
+    const openedAt = await this.core.services.rooms.openedAt(code, token);
+    return openedAt === null ? null : this.records.resultsCsv(code, openedAt, view);
   }
 
   async player(name, how = {}) {

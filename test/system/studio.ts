@@ -41,7 +41,7 @@ export class Studio {
   async server(t) {
     const house = await House.open(t, this.app, NO_LIMITS);
     const connections = new Connections(house.core.services, NO_LIMITS);
-    const listener = await webListener(connections, house.directory, { trustProxy: false, authors: 'off' });
+    const listener = await webListener(connections, { trustProxy: false, authors: 'off' });
     await once(listener.listen(0, '127.0.0.1'), 'listening');
     house.core.publicUrl = `http://127.0.0.1:${listener.address().port}`;
     const show = Object.assign(new Show(), { t, house, url: house.core.publicUrl, chromium: this.chromium });

@@ -48,6 +48,7 @@ export async function handOver(server: ServerParts, succession: Succession): Pro
   const successor = new Successor(server, succession);
   try {
     await successor.says('ready');
+    server.core.directory.checkpoints.foldMoves();
     await server.core.directory.checkpoints.sweep();
     const waitUntil = performance.now() + ARRIVALS_PATIENCE_MS;
     const awaitsArrivals = () => server.connections.arriving.size > 0 && performance.now() < waitUntil;

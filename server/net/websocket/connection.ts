@@ -5,7 +5,7 @@ import { type Hello, readFrame } from '../../../protocol/wire/frames.ts';
 import { type Message, text } from '../../../protocol/wire/messages.ts';
 import { closeCodes, type Reply, VERSION } from '../../../protocol/wire/replies.ts';
 import type { Connection, Encryption } from '../../session/connection.ts';
-import { greet } from '../../session/resume.ts';
+import { fetchSession, greet } from '../../session/resume.ts';
 import type { Session } from '../../session/session.ts';
 import type { Connections, OpenConnection } from '../connections.ts';
 import { type Pace, STILL_TOO_FAST, TOO_FAST } from '../gate.ts';
@@ -16,6 +16,8 @@ const HELLO_MS = 10_000;
 const GOODBYE_MS = 1500;
 /** The standard's code for "connect again in a moment". */
 const RESTARTING = 1012;
+
+type Frame = ReturnType<typeof readFrame>;
 
 export class WebConnection implements Connection, OpenConnection, Pace {
   readonly hasButtons = true;
@@ -29,6 +31,8 @@ export class WebConnection implements Connection, OpenConnection, Pace {
   readonly #connections: Connections;
   readonly #pulse: Pulse;
   #session: Session | null = null;
+  /** What has come after the hello, while the session is being fetched from another node. */
+  #early: Frame[] | null = null;
   /** The replies for the next frame, as JSON, each after a comma. */
   #gathered = '';
   #state: 'open' | 'closing' | 'closed' = 'open';
@@ -58,8 +62,9 @@ export class WebConnection implements Connection, OpenConnection, Pace {
     this.#connections.needsFlush(this);
   }
 
-  close(): void {
+  close(why?: 'replaced'): void {
     if (this.#state !== 'open') return;
+    if (why) this.#closeCode = closeCodes[why];
     this.#state = 'closing';
     this.#connections.needsFlush(this);
   }
@@ -100,8 +105,12 @@ export class WebConnection implements Connection, OpenConnection, Pace {
 
   #receive(data: RawData, isBinary: boolean): void {
     if (!this.#admits()) return;
-    const frame = isBinary ? BINARY : readFrame(data.toString());
-    if (frame.type === 'malformed') this.#complain(frame.problem);
+    this.#take(isBinary ? BINARY : readFrame(data.toString()));
+  }
+
+  #take(frame: Frame): void {
+    if (this.#early) this.#early.push(frame);
+    else if (frame.type === 'malformed') this.#complain(frame.problem);
     else if (frame.type === 'hello') this.#hello(frame);
     else if (frame.type === 'ping') this.send({ type: 'pong' });
     else if (this.#session) this.#session.line(cleanText(frame.text), frame.number);
@@ -125,16 +134,33 @@ export class WebConnection implements Connection, OpenConnection, Pace {
     } else if (hello.version !== VERSION) {
       this.#refuse(`This server speaks version ${VERSION}.`, closeCodes.outdated);
     } else {
-      const earlier = this.#gathered;
-      this.#gathered = '';
-      this.#session = greet(this.#connections.services, this, hello);
-      // The token is known only now, but the welcome goes before what the session has said.
-      const { token, lastLine } = this.#session.state;
-      const taken = hello.screens && token === hello.token ? (lastLine ?? undefined) : undefined;
-      const welcome = serialised({ type: 'welcome', version: VERSION, token: token ?? '', taken });
-      this.#gathered = earlier + welcome + this.#gathered;
-      this.#connections.needsFlush(this);
+      const fetching = fetchSession(this.#connections.services, hello);
+      if (fetching) this.#welcomeAfter(fetching, hello);
+      else this.#welcome(hello);
     }
+  }
+
+  #welcomeAfter(fetching: Promise<void>, hello: Hello): void {
+    const early: Frame[] = [];
+    this.#early = early;
+    const carryOn = () => {
+      this.#early = null;
+      if (this.#state === 'open') this.#welcome(hello);
+      for (const frame of early) if (this.#state === 'open') this.#take(frame);
+    };
+    void fetching.then(() => this.#connections.guard(this, carryOn));
+  }
+
+  #welcome(hello: Hello): void {
+    const earlier = this.#gathered;
+    this.#gathered = '';
+    this.#session = greet(this.#connections.services, this, hello);
+    // The token is known only now, but the welcome goes before what the session has said.
+    const { token, lastLine } = this.#session.state;
+    const taken = hello.screens && token === hello.token ? (lastLine ?? undefined) : undefined;
+    const welcome = serialised({ type: 'welcome', version: VERSION, token: token ?? '', taken });
+    this.#gathered = earlier + welcome + this.#gathered;
+    this.#connections.needsFlush(this);
   }
 
   #complain(problem: string): void {
@@ -149,8 +175,7 @@ export class WebConnection implements Connection, OpenConnection, Pace {
 
   /** A session that still counts on this connection has not asked for it to close: the server is going. */
   #whyClosed(): number {
-    if (!this.#session || this.#session.connection === this) return RESTARTING;
-    return this.#session.ended ? closeCodes.ended : closeCodes.replaced;
+    return !this.#session || this.#session.connection === this ? RESTARTING : closeCodes.ended;
   }
 
   #giveUp(fault: string): void {

@@ -1,23 +1,40 @@
 /**
  * Keeps the local file at most two seconds behind the rooms. Only rooms that have changed are written, a slice at a time.
+ * A room's snapshot is taken when a barrier releases or the room itself changes. In between, its moves are noted.
  * Queued writes go in the same transaction, so a match is in the file either as a match in play or as a result.
  */
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Entry } from '../../../db/live/local.ts';
 import { Refusal } from '../../../protocol/refusal.ts';
 import { Keys } from '../keys.ts';
 import type { RoomServices } from '../parts.ts';
 import type { Room } from '../room.ts';
+import type { RoomState } from '../state.ts';
 import { Deals } from './deals.ts';
-import { dealEntry, HEADER, Header, positionEntry, readRooms, roomEntry, SNAPSHOT_FORMAT } from './snapshot.ts';
+import type { Move, Moves } from './moves.ts';
+import {
+  dealEntry,
+  HEADER,
+  Header,
+  movesEntry,
+  positionEntry,
+  readRooms,
+  roomEntry,
+  SNAPSHOT_FORMAT,
+} from './snapshot.ts';
 
 const SWEEP_MS = 1500;
 const ROOMS_PER_SLICE = 50;
+/** Past this many for each member, a snapshot is the smaller. */
+const MOST_MOVES_EACH = 25;
 
 export class Checkpoints {
   readonly #services: RoomServices;
   readonly #rooms: ReadonlyMap<string, Room>;
   readonly #changed = new Set<string>();
+  /** For each room whose snapshot stands, the moves made since. */
+  readonly #moves = new Map<string, Move[]>();
   /** For each room, the match whose questions this process has put in the file. */
   readonly #dealt = new Map<string, string>();
   /** From `preview` until `load`. */
@@ -67,12 +84,37 @@ export class Checkpoints {
 
   changed(code: string): void {
     this.#changed.add(code);
+    this.#moves.delete(code);
+  }
+
+  moved(code: string, move: Move): void {
+    const [moves, view] = [this.#moves.get(code), this.#rooms.get(code)?.view];
+    // A buzzer goes by round trips, which a move does not record.
+    const isEnough = moves && view && !view.programme.setup.mode.buzzer;
+    if (isEnough && moves.push(move) <= MOST_MOVES_EACH * view.members.all.length) this.#changed.add(code);
+    else this.changed(code);
+  }
+
+  /** Has the next write take a snapshot in place of any moves, which only this release is sure to play the same. */
+  foldMoves(): void {
+    for (const [code, moves] of this.#moves) if (moves.length > 0) this.changed(code);
+  }
+
+  /** Every entry of a room, as it is now, for someone who has none of them. */
+  whole(code: string): Entry[] {
+    this.changed(code);
+    this.#dealt.delete(code);
+    return this.#entriesFor(code);
   }
 
   /** Writes the rooms that have changed so far, letting play go on between slices. */
   async sweep(): Promise<void> {
     const codes = [...this.#changed];
-    while (this.#cancel !== null && this.#write(codes.splice(0, ROOMS_PER_SLICE)) && codes.length > 0) await nextTurn();
+    while (this.#cancel !== null) {
+      this.#write(codes.splice(0, ROOMS_PER_SLICE));
+      if (codes.length === 0) return;
+      await nextTurn();
+    }
   }
 
   /** Writes one room at once. This and the next two return false if the disk will not take it. */
@@ -83,6 +125,7 @@ export class Checkpoints {
 
   /** Brings the file right up to date, at once. */
   flush(): boolean {
+    this.foldMoves();
     return this.#write([...this.#changed]);
   }
 
@@ -100,28 +143,37 @@ export class Checkpoints {
     });
   }
 
-  #write(codes: string[]): boolean {
-    const { records, clock } = this.#services;
-    const entries: Entry[] = [[HEADER, JSON.stringify({ format: SNAPSHOT_FORMAT, time: clock.now() })]];
-    for (const code of codes) entries.push(...this.#entriesFor(code));
-    if (!records.secure(entries)) return false;
-    for (const code of codes) {
+  #write(due: string[]): boolean {
+    const { records, clock, custody } = this.#services;
+    const time = clock.now();
+    const rooms = due
+      .filter((code) => !custody.isHolding(code))
+      .map((code): [string, Entry[]] => [code, this.#entriesFor(code)]);
+    custody.copy(time, rooms);
+    const header: Entry = [HEADER, JSON.stringify({ format: SNAPSHOT_FORMAT, time })];
+    if (!records.secure([header, ...rooms.flatMap(([, entries]) => entries)])) return false;
+    for (const [code] of rooms) {
       const id = this.#rooms.get(code)?.view.state.play?.id;
       if (id) this.#dealt.set(code, id);
       else this.#dealt.delete(code);
+      if (id && !this.#moves.has(code)) this.#moves.set(code, []);
       this.#changed.delete(code);
     }
     return true;
   }
 
   #entriesFor(code: string): Entry[] {
-    const view = this.#rooms.get(code)?.view;
+    const [view, moves] = [this.#rooms.get(code)?.view, this.#moves.get(code)];
+    const state: Pick<RoomState, 'snapshots'> | undefined = view?.state;
+    if (state && moves) return [[movesEntry(code), JSON.stringify({ after: state.snapshots, moves } satisfies Moves)]];
+    if (state) state.snapshots++;
     const live = view?.programme.live;
-    const room: Entry = [roomEntry(code), view ? JSON.stringify(view.state) : null];
+    const room: Entry = [roomEntry(code), state ? JSON.stringify(state) : null];
     if (live && live.state.id === this.#dealt.get(code)) return [room];
     return [
       room,
       [dealEntry(code), live ? JSON.stringify(live.match.fixture.deal) : null],
+      [movesEntry(code), null],
       [positionEntry(code), null],
     ];
   }

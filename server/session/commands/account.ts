@@ -2,7 +2,7 @@
 import { Refusal } from '../../../protocol/refusal.ts';
 import { text } from '../../../protocol/wire/messages.ts';
 import { hashKey } from '../../rooms/codes.ts';
-import { keepSshKeys, sessionsOf, signOut } from '../accounts.ts';
+import { keepSshKeys, signOut } from '../accounts.ts';
 import type { Connection } from '../connection.ts';
 import { mustBeFree } from '../entering.ts';
 import type { Session } from '../session.ts';
@@ -40,10 +40,8 @@ export async function signMeOut(session: Session): Promise<void> {
     keepSshKeys(session, []);
     session.tell(text(`No SSH key opens ${name} any more.`, 'notice'));
   }
-  signOut(
-    everywhere ? sessionsOf(services, name) : [session],
-    `${name} is signed out${everywhere ? ' everywhere' : ''}. Goodbye!`,
-  );
+  if (everywhere) await services.peers.everywhere('signOut', name, `${name} is signed out everywhere. Goodbye!`, null);
+  else signOut(session, `${name} is signed out. Goodbye!`);
   await services.rooms.voidKeys(name, everywhere ? null : (state.key ?? ''));
 }
 

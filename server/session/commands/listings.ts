@@ -3,10 +3,11 @@
 import { Refusal } from '../../../protocol/refusal.ts';
 import { count } from '../../../protocol/text.ts';
 import { heading, list, type Row, text, typingAdvice } from '../../../protocol/wire/messages.ts';
-import { paged } from '../../../protocol/wire/pages.ts';
+import { PAGE_SIZE, paged } from '../../../protocol/wire/pages.ts';
 import { games } from '../../games/registry.ts';
 import { gameNamed, readSetup } from '../../match/setup.ts';
 import type { Game } from '../../rounds/game.ts';
+import type { Person } from '../peers.ts';
 import type { Session } from '../session.ts';
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
@@ -16,18 +17,19 @@ export function pageIn(words: string): number {
 }
 
 /** In a room it lists the room; `/who all` lists the server. */
-export function showWho(session: Session, words: string): void {
-  if (session.state.room !== null && !/^all\b/i.test(words)) {
-    session.askRoom({ type: 'who', page: pageIn(words) });
-    return;
-  }
-  const everyone = session.services.registry.players().filter((each) => session.canSee(each));
-  const row = ({ name, whereabouts }: Session): Row => ({
-    cells: [name, whereabouts?.title ?? 'in the lobby'],
+export async function showWho(session: Session, words: string): Promise<void> {
+  const [{ room }, page] = [session.state, pageIn(words)];
+  if (room !== null && !/^all\b/i.test(words)) return session.askRoom({ type: 'who', page });
+  const nodes = await session.services.peers.everywhere('people', room, page * PAGE_SIZE);
+  const everyone = nodes.flatMap(({ first }) => first);
+  // Those who were counted and not sent all come after this page.
+  everyone.length = nodes.reduce((sum, node) => sum + node.count, 0);
+  const row = ({ name, doing }: Person): Row => ({
+    cells: [name, doing ?? 'in the lobby'],
     ...(name !== session.name && { send: `/invite ${name}` }),
   });
   const title = `${count(everyone.length, 'player')} here`;
-  session.showApart(...paged(everyone, pageIn(words), '/who all', (shown) => list([title, ''], shown.map(row))));
+  session.showApart(...paged(everyone, page, '/who all', (shown) => list([title, ''], shown.map(row))));
 }
 
 export async function showRooms(session: Session, words: string): Promise<void> {

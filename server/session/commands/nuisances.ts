@@ -1,9 +1,11 @@
 /** `/mute` and `/report`: what a player can do about another, in any room. */
+
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '../../../protocol/refusal.ts';
 import { personMeant, quoted } from '../../../protocol/suggest.ts';
 import { count, fold } from '../../../protocol/text.ts';
 import { text, typingAdvice } from '../../../protocol/wire/messages.ts';
+import { isInSight } from '../peers.ts';
 import type { Session } from '../session.ts';
 
 const MOST_MUTED = 100;
@@ -11,8 +13,8 @@ const LINES_REPORTED = 10;
 /** A name is 20 characters at most. */
 const MOST_WORDS_IN_A_NAME = 10;
 
-export function mute(session: Session, typed: string): void {
-  const name = whoIs(session, typed);
+export async function mute(session: Session, typed: string): Promise<void> {
+  const name = await whoIs(session, typed, await nearby(session));
   if (!name) throw nobodyCalled(typed);
   const { state } = session;
   state.muted = [...state.muted.filter((each) => each !== fold(name)).slice(-MOST_MUTED), fold(name)];
@@ -20,19 +22,20 @@ export function mute(session: Session, typed: string): void {
   session.tell({ ...news, choices: [{ label: 'Undo', send: `/unmute ${name}` }] });
 }
 
-export function unmute(session: Session, typed: string): void {
+export async function unmute(session: Session, typed: string): Promise<void> {
   const { state } = session;
   const muted = personMeant(typed, state.muted);
   if (muted === undefined) throw new Refusal(`You have not muted ${quoted(typed)}.`);
   state.muted = state.muted.filter((each) => each !== muted);
-  session.tell(text(`You will hear ${whoIs(session, muted) ?? typed} again.`, 'notice'));
+  const name = await whoIs(session, muted, await nearby(session));
+  session.tell(text(`You will hear ${name ?? typed} again.`, 'notice'));
 }
 
 /** `words` is a name, which may have spaces in it, and then perhaps a reason. */
-export function report(session: Session, words: string): void {
-  const parts = words.split(' ');
+export async function report(session: Session, words: string): Promise<void> {
+  const [parts, near] = [words.split(' '), await nearby(session)];
   for (let length = Math.min(parts.length, MOST_WORDS_IN_A_NAME); length > 0; length--) {
-    const player = whoIs(session, parts.slice(0, length).join(' '));
+    const player = await whoIs(session, parts.slice(0, length).join(' '), near);
     if (!player) continue;
     fileReport(session, player, parts.slice(length).join(' '));
     return;
@@ -63,13 +66,16 @@ function fileReport(session: Session, player: string, why: string): void {
   session.tell({ ...news, choices: [{ label: `Mute ${player}`, send: `/mute ${player}` }] });
 }
 
-/** Someone in the room or lately heard from, for whom a first name will do; or anyone in sight, by their whole name. */
-function whoIs(session: Session, typed: string): string | undefined {
-  const { services, heard, state } = session;
-  const inRoom = services.registry.players().filter((each) => each.state.room === state.room && state.room !== null);
-  const near = [...inRoom.map(({ name }) => name), ...heard.map(({ player }) => player)];
-  const far = services.registry.named(typed);
-  const name = personMeant(typed, near) ?? (far && session.canSee(far) ? far.name : undefined);
+/** Those in the room, and those lately heard from. */
+async function nearby({ services, heard, state }: Session): Promise<string[]> {
+  const inRoom = state.room === null ? [] : await services.peers.everywhere('namesIn', state.room);
+  return [...inRoom.flat(), ...heard.map(({ player }) => player)];
+}
+
+/** Someone near, for whom a first name will do; or anyone in sight, by their whole name. */
+async function whoIs(session: Session, typed: string, near: string[]): Promise<string | undefined> {
+  const far = await session.services.peers.person(typed);
+  const name = personMeant(typed, near) ?? (far && isInSight(far, session.state.room) ? far.name : undefined);
   if (name === session.name) throw new Refusal('That is your own name.');
   return name;
 }

@@ -1,4 +1,5 @@
 /** The commands for a room whose words have to be read, or checked, before the room is asked. */
+
 import { Level } from '../../../protocol/questions/questions.ts';
 import { Refusal } from '../../../protocol/refusal.ts';
 import { quoted } from '../../../protocol/suggest.ts';
@@ -9,8 +10,11 @@ import { may, whyNot } from '../../rooms/powers.ts';
 import { showForm } from '../catalogue.ts';
 import { checkPacks, openRoom } from '../entering.ts';
 import { checkSpelling } from '../names.ts';
+import { isInSight } from '../peers.ts';
 import type { Session } from '../session.ts';
 
+/** Inviting one of these again is a reminder. */
+const MOST_INVITED = 100;
 const GAMES_AND_MODES = games.flatMap(({ name, title, modes }) =>
   modes.map((mode, index): Choice => {
     if (index === 0) return { send: `/game ${name}`, label: title };
@@ -43,14 +47,14 @@ async function changeGameByForm(session: Session, typed: string): Promise<void> 
 }
 
 export async function invite(session: Session, name: string): Promise<void> {
-  const guest = session.services.registry.named(name);
-  if (!guest || !session.canSee(guest)) throw new Refusal(`Nobody called ${quoted(name)} is connected.`);
-  if (guest === session) throw new Refusal('You are invited to everything that you do.');
+  const guest = await session.services.peers.person(name);
+  if (!guest || !isInSight(guest, session.state.room)) throw new Refusal(`Nobody called ${quoted(name)} is connected.`);
+  if (guest.session === session.id) throw new Refusal('You are invited to everything that you do.');
   if (session.state.room === null) await openRoom(session, games[0]?.name ?? '');
-  if (guest.state.room === session.state.room) throw new Refusal(`${guest.name} is here already.`);
-  if (guest.invitedBy === session.id) session.spend('reminder');
-  guest.invitedBy = session.id;
-  session.askRoom({ type: 'invite', name: guest.name, guest: guest.id });
+  if (guest.room === session.state.room) throw new Refusal(`${guest.name} is here already.`);
+  if (session.invited.includes(guest.session)) session.spend('reminder');
+  else session.invited = [...session.invited.slice(-MOST_INVITED), guest.session];
+  session.askRoom({ type: 'invite', name: guest.name, guest: guest.session });
 }
 
 export function leaveRoom(session: Session): void {

@@ -2,7 +2,7 @@
 import { Refusal } from '../../../protocol/refusal.ts';
 import { text } from '../../../protocol/wire/messages.ts';
 import { hashKey, readKey } from '../../rooms/codes.ts';
-import { checkPassword, forget, sessionsOf, signOut } from '../accounts.ts';
+import { checkPassword, forget } from '../accounts.ts';
 import { hashPassword } from '../passwords.ts';
 import type { Session } from '../session.ts';
 import type { Step } from '../state.ts';
@@ -67,8 +67,7 @@ async function save(session: Session, password: string, afresh: boolean): Promis
   services.records.write({ type: 'password', player: name, hash, historyFrom: afresh ? state.signedInAt : null });
   state.proven = true;
   if (!services.records.secure()) session.tell(text(NOT_SAVED, 'warning'));
-  const others = sessionsOf(services, name).filter((each) => each !== session);
-  signOut(others, `The name ${name} has a new password. Goodbye.`);
+  void services.peers.everywhere('signOut', name, `The name ${name} has a new password. Goodbye.`, session.id);
   if (state.room !== null) session.askRoom({ type: 'rekey' });
   const untied = hadKeys ? ' Its SSH keys no longer open it.' : '';
   const offer = session.connection?.encryption?.key ? ' To be known by your SSH key instead, type /sshkey add' : '';

@@ -17,7 +17,7 @@ const scoresIn = (house) => Object.fromEntries(house.results.at(-1).players.map(
 
 async function spreadsheet(house, { code }, view) {
   const { resultsToken } = house.stateOf(code);
-  return Papa.parse(await house.directory.results(code, resultsToken, view), { skipEmptyLines: true }).data.map((row) =>
+  return Papa.parse(await house.sheet(code, resultsToken, view), { skipEmptyLines: true }).data.map((row) =>
     row.slice(3).join('|'),
   );
 }

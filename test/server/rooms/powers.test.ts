@@ -239,7 +239,7 @@ t.test("a pupil who comes to own a teacher's room, and hosts it, cannot read the
   const house = await open(t);
   const [teacher, ann, raj] = await house.match(`${ODD} host=on`, 'Ms Lee', 'Ann', 'Raj');
   await raj.type('my secret');
-  const sheet = (reply) => house.directory.results(.../results\/(\w+)\/(\S+)/.exec(reply).slice(1));
+  const sheet = (reply) => house.sheet(.../results\/(\w+)\/(\S+)/.exec(reply).slice(1));
   await teacher.type('/stop', '/game feud host=off', '/game feud host=on');
   t.match(await sheet(await teacher.type('/results')), 'my secret');
   await teacher.type('/game feud host=off', '/leave');

@@ -228,8 +228,8 @@ t.test('a host has no seat, sees who has answered, and alone gets the results', 
   t.notMatch(await raj.type('pass'), /Ms Lee \||\/results\//);
 
   const [, code, token] = /quiz.test\/results\/(\w+)\/(\S+)/.exec(teacher.heard());
-  t.match(await house.directory.results(code, token), "'=giraffe()");
-  t.equal(await house.directory.results(code, 'x'.repeat(token.length)), null);
+  t.match(await house.sheet(code, token), "'=giraffe()");
+  t.equal(await house.sheet(code, 'x'.repeat(token.length)), null);
   await teacher.type('/leave');
   t.match(await ann.type('/results'), 'Only Ms Lee can download the results.');
 });
