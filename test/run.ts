@@ -12,7 +12,7 @@ import { build, type Plugin, transform } from 'esbuild';
 import { BIN, plainEnv } from './server/buzzline.ts';
 
 const TIMEOUT_SECONDS = 180;
-/** These run twice: sessions and rooms meet by direct calls, and then by JSON that is delayed. */
+/** These run twice: sessions and rooms meet by direct calls, and then by JSON that is delayed. A transport that is named runs alone. */
 const ACROSS_THE_BOUNDARY = /\/server\/(?:rooms|session)\/(?!names)/;
 /** Node lists every assertion. Of those that pass, only the outermost tests are shown. */
 const DETAIL = /^(?: +✔| *▶) /;
@@ -53,7 +53,7 @@ const { metafile } = await build({
 });
 
 const files = Object.keys(metafile.outputs).filter((file) => file.endsWith('.js'));
-for (const file of files.filter((each) => ACROSS_THE_BOUNDARY.test(each))) {
+for (const file of files.filter((each) => ACROSS_THE_BOUNDARY.test(each) && !process.env.BUZZLINE_TEST_TRANSPORT)) {
   const again = file.replace(/\.js$/, '.delayed.js');
   writeFileSync(again, `process.env.BUZZLINE_TEST_TRANSPORT = 'delayed';\nawait import('./${path.basename(file)}');\n`);
   files.push(again);

@@ -5,7 +5,7 @@ import { cleanText } from '../../protocol/text.ts';
 import { forget } from '../session/accounts.ts';
 import type { SessionServices } from '../session/session.ts';
 import { type BanOrder, planBan } from './bans.ts';
-import type { Banned, Changed, Forgotten, Reloaded, Status } from './requests.ts';
+import type { Banned, Changed, Drained, Forgotten, Reloaded, Status } from './requests.ts';
 import type { Handler } from './socket.ts';
 
 const LONGEST_ANNOUNCEMENT = 500;
@@ -15,18 +15,34 @@ const FORGET_PATIENCE_MS = 15_000;
 export interface HandlerParts {
   services: SessionServices;
   status(): Status;
+  cluster: { drain(draining: boolean): Promise<number> } | null;
   reload(report: (reloaded: Reloaded) => void): Promise<void>;
 }
 
-export function handler({ services, status, reload }: HandlerParts): Handler {
+export function handler({ services, status, cluster, reload }: HandlerParts): Handler {
+  /** What is done to sessions and rooms reaches other nodes only by way of Redis. */
+  const reaching = <Done>(done: Done): Done => {
+    const problem = status().cluster?.problem;
+    if (!problem) return done;
+    throw new Refusal(
+      `That was done on this node alone, as Redis is out of reach (${problem}): do it again when Redis is back.`,
+    );
+  };
   return async (request, reply) => {
     switch (request.type) {
       case 'status':
         return reply(status());
       case 'reload':
         return reload(reply);
+      case 'drain': {
+        if (!cluster) throw new Refusal('This server is in no cluster, so its rooms have nowhere to go: see --redis.');
+        const moved = await cluster.drain(request.draining);
+        const { rooms, connections } = status();
+        services.log.info({ moved, rooms }, request.draining ? 'drained' : 'no longer draining');
+        return reply({ moved, rooms, connections } satisfies Drained);
+      }
       case 'announce':
-        return reply({ told: await announce(services, cleanText(request.text)) });
+        return reply(reaching({ told: await announce(services, cleanText(request.text)) }));
       case 'bans':
         await services.records.refresh();
         return reply(services.records.bans());
@@ -37,7 +53,7 @@ export function handler({ services, status, reload }: HandlerParts): Handler {
       case 'reports':
         return reply(await services.records.reports());
       case 'forget':
-        return reply(await forgetPlayer(services, cleanText(request.name)));
+        return reply(reaching(await forgetPlayer(services, cleanText(request.name))));
       case 'unprotect':
         await services.records.refresh();
         return reply(unprotect(services, request.name));

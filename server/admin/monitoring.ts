@@ -19,6 +19,12 @@ const METRICS: Metric[] = [
   ['buzzline_writes_unsaved', 'Writes that a failing disk has left in memory alone.', ({ disk }) => disk.unsaved],
 ];
 
+const CLUSTER_METRICS: Metric[] = [
+  ['buzzline_redis_up', '1 if this node is in touch with Redis.', ({ cluster }) => Number(cluster?.problem === null)],
+  ['buzzline_nodes', 'Living nodes, as this one last saw them.', ({ cluster }) => cluster?.nodes.length ?? 0],
+  ['buzzline_draining', '1 if this node sends its rooms to the others.', ({ cluster }) => Number(cluster?.draining)],
+];
+
 /** It is yet to listen. */
 export function monitoringListener(status: () => Status): Server {
   const registry = registryOf(status);
@@ -27,7 +33,8 @@ export function monitoringListener(status: () => Status): Server {
     if (request.method !== 'GET' && request.method !== 'HEAD') {
       send(response.setHeader('allow', 'GET, HEAD'), 405, 'text/plain', 'Use GET.\n');
     } else if (route === '/healthz') {
-      send(response, 200, 'application/json', `${JSON.stringify(health(status()))}\n`);
+      const now = health(status());
+      send(response, now.status === 'draining' ? 503 : 200, 'application/json', `${JSON.stringify(now)}\n`);
     } else if (route === '/metrics') {
       await registry.metrics().then(
         (metrics) => send(response, 200, registry.contentType, metrics),
@@ -39,13 +46,18 @@ export function monitoringListener(status: () => Status): Server {
   });
 }
 
-/** Always a 200: play goes on, a restart would not bring a database back, and on a full disk it would lose results. */
-function health({ commit, database, disk }: Status) {
+/**
+ * `degraded` is still a 200: play goes on, a restart would not bring a database back, and on a full disk it would lose
+ * results. Only a node that is draining asks a balancer to send it nobody.
+ */
+function health({ commit, database, disk, cluster }: Status) {
+  const isWell = database.up && disk.problem === null && !cluster?.problem;
   return {
-    status: database.up && disk.problem === null ? 'ok' : 'degraded',
+    status: cluster?.draining ? 'draining' : isWell ? 'ok' : 'degraded',
     commit,
     database: database.up ? 'up' : 'down',
     disk: disk.problem === null ? 'ok' : 'failing',
+    ...(cluster && { redis: cluster.problem === null ? 'up' : 'down' }),
   };
 }
 
@@ -55,14 +67,28 @@ function registryOf(status: () => Status): Registry {
   collectDefaultMetrics({ register: registry });
   const build = new Gauge({ name: 'buzzline_build_info', help: 'The release.', labelNames: ['commit'], registers });
   build.set({ commit: status().commit }, 1);
-  for (const [name, help, read] of METRICS) {
+  for (const [name, help, read] of [...METRICS, ...(status().cluster ? CLUSTER_METRICS : [])]) {
     const collect = () => {
       metric.reset();
       metric.inc(read(status()));
     };
     const metric: Counter | Gauge = new (name.endsWith('_total') ? Counter : Gauge)({ name, help, registers, collect });
   }
+  if (status().cluster) registry.registerMetric(nodeGauge(status));
   return registry;
+}
+
+function nodeGauge(status: () => Status): Gauge {
+  return new Gauge({
+    name: 'buzzline_node_info',
+    help: 'Each living node, and its release.',
+    labelNames: ['node', 'commit'],
+    registers: [],
+    collect() {
+      this.reset();
+      for (const { name, commit } of status().cluster?.nodes ?? []) this.set({ node: name, commit }, 1);
+    },
+  });
 }
 
 function send(response: ServerResponse, code: number, type: string, body: string): void {

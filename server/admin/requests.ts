@@ -8,6 +8,7 @@ import { Ban, BanTarget, Report } from '../../protocol/writes.ts';
 export const AdminRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('status') }),
   z.object({ type: z.literal('reload') }),
+  z.object({ type: z.literal('drain'), draining: z.boolean() }),
   z.object({ type: z.literal('announce'), text: z.string() }),
   z.object({ type: z.literal('bans') }),
   z.object({ type: z.literal('ban'), target: BanTarget, banned: z.boolean() }),
@@ -52,11 +53,35 @@ export const Status = z.object({
   disk: z
     .object({ problem: z.string().nullable(), unsaved: z.number(), unsavedResults: z.number() })
     .default({ problem: null, unsaved: 0, unsavedResults: 0 }),
+  /** Null for a lone server. The figures above are this node's own. */
+  cluster: z
+    .object({
+      redis: z.string(),
+      /** Why Redis is out of reach; null if it is not. The nodes are then as they were last seen. */
+      problem: z.string().nullable(),
+      node: z.number(),
+      draining: z.boolean(),
+      nodes: z.array(
+        z.object({
+          node: z.number(),
+          name: z.string(),
+          commit: z.string(),
+          players: z.number(),
+          rooms: z.number(),
+          draining: z.boolean(),
+        }),
+      ),
+    })
+    .nullable()
+    .default(null),
 });
 export type Status = z.infer<typeof Status>;
 
 export const Reloaded = z.object({ pid: z.number(), frozenMs: z.number() });
 export type Reloaded = z.infer<typeof Reloaded>;
+
+export const Drained = z.object({ moved: z.number(), rooms: z.number(), connections: z.number() });
+export type Drained = z.infer<typeof Drained>;
 
 export const Announced = z.object({ told: z.number() });
 

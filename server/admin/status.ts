@@ -15,7 +15,7 @@ export function statusOf(
   directory: Directory,
   commit: string,
   faults: number,
-): Status {
+): Omit<Status, 'cluster'> {
   return {
     commit,
     pid: process.pid,

@@ -2,11 +2,12 @@
 
 import type { Logger } from 'pino';
 import type { Records } from '../../db/records.ts';
+import { Refusal } from '../../protocol/refusal.ts';
 import { NO_PROMPT, text } from '../../protocol/wire/messages.ts';
+import type { ClusterNode } from '../cluster/node.ts';
 import type { Handed } from '../net/handover/protocol.ts';
-import type { Rooms, SessionId, Sessions } from '../rooms/boundary.ts';
+import type { Rooms, Sessions } from '../rooms/boundary.ts';
 import type { Clock } from '../rooms/clock.ts';
-import type { Custody } from '../rooms/custody.ts';
 import { Directory } from '../rooms/directory.ts';
 import type { Connection } from '../session/connection.ts';
 import { conversation } from '../session/conversation.ts';
@@ -14,7 +15,7 @@ import { deliver } from '../session/deliveries.ts';
 import { errandsOn } from '../session/errands.ts';
 import { sweepSessions } from '../session/lifetime.ts';
 import { type LimitFlags, Limits } from '../session/limits.ts';
-import { alone, type Errands, type Peers } from '../session/peers.ts';
+import { alone, type Errands } from '../session/peers.ts';
 import { Registry } from '../session/registry.ts';
 import { Session, type SessionServices } from '../session/session.ts';
 import { isSecret, type RegistryState } from '../session/state.ts';
@@ -22,10 +23,6 @@ import { isSecret, type RegistryState } from '../session/state.ts';
 export interface Ways {
   rooms: Rooms;
   sessions: Sessions;
-  peers?: Peers;
-  custody?: Custody;
-  /** Whether a session is on another node that is alive. With this given, a room that is not here may be on one too. */
-  isElsewhere?(session: SessionId): boolean;
 }
 
 export interface CoreParts extends LimitFlags {
@@ -44,7 +41,8 @@ export class Core implements Handed {
   /** This process's own end of the boundary, and of its peers' errands. */
   readonly sessions: Sessions;
   readonly errands: Errands;
-  #isElsewhere: Ways['isElsewhere'] | null = null;
+  /** Null for a lone server. */
+  cluster: ClusterNode | null = null;
   #cancelSweep = () => {};
 
   /** In one process an envelope, a delivery and an errand are direct calls. */
@@ -59,15 +57,22 @@ export class Core implements Handed {
   }
 
   /** Puts something else in place of the direct calls. Call it before anything is loaded. */
-  reroute({ rooms, sessions, peers, custody, isElsewhere }: Ways): void {
-    Object.assign(this.services, { rooms }, peers && { peers });
-    this.directory.reroute({ sessions, ...(custody && { custody }) });
-    this.#isElsewhere = isElsewhere ?? null;
+  reroute({ rooms, sessions }: Ways): void {
+    this.services.rooms = rooms;
+    this.directory.reroute({ sessions });
+  }
+
+  join(cluster: ClusterNode): void {
+    this.cluster = cluster;
+    this.reroute(cluster);
+    this.services.peers = cluster.peers;
+    this.directory.reroute({ custody: cluster.custody });
   }
 
   snapshot(): RegistryState {
     const { registry } = this.services;
-    return { nextId: registry.nextId, sessions: registry.all().map((session) => session.snapshot()) };
+    const sessions = registry.all().map((session) => session.snapshot());
+    return { nextId: registry.nextId, sessions, ...(this.cluster && { cluster: this.cluster.snapshot() }) };
   }
 
   /**
@@ -76,6 +81,9 @@ export class Core implements Handed {
    */
   begin(handed?: RegistryState, reconnect?: (session: Session) => Connection | null): void {
     const { registry, records } = this.services;
+    if (handed && this.cluster && !handed.cluster)
+      throw new Refusal('A lone server joins a cluster by a restart, not a reload.');
+    this.cluster?.takeUp(handed?.cluster);
     records.begin();
     this.directory.checkpoints.begin();
     registry.nextId = handed?.nextId ?? registry.nextId;
@@ -84,11 +92,13 @@ export class Core implements Handed {
       registry.add(session);
       session.connection = reconnect?.(session) ?? null;
     }
-    this.directory.resume((id, code) => registry.withId(id)?.state.room === code || Boolean(this.#isElsewhere?.(id)));
+    this.directory.resume(
+      (id, code) => registry.withId(id)?.state.room === code || Boolean(this.cluster?.isElsewhere(id)),
+    );
     for (const { id, state } of sessions) {
       if (state.room === null) continue;
       const view = this.directory.view(state.room);
-      const isKept = view ? view.members.withSession(id) !== undefined : this.#isElsewhere !== null;
+      const isKept = view ? view.members.withSession(id) !== undefined : this.cluster !== null;
       if (!isKept)
         this.sessions.deliver(id, state.room, { type: 'ejected', reason: 'Sorry: your room could not be kept.' });
     }
@@ -106,7 +116,10 @@ export class Core implements Handed {
     const saved = this.directory.halt();
     for (const session of this.services.registry.all()) {
       session.ended = true;
-      session.tell(text(`The server is stopping${farewell(session, saved)}`, 'warning'), NO_PROMPT);
+      session.tell(
+        text(`The server is stopping${farewell(session, saved, this.cluster !== null)}`, 'warning'),
+        NO_PROMPT,
+      );
     }
     return saved;
   }
@@ -118,9 +131,11 @@ export class Core implements Handed {
   }
 }
 
-function farewell({ whereabouts, connection }: Session, saved: boolean): string {
+function farewell({ whereabouts, connection }: Session, saved: boolean, hasOthers: boolean): string {
   if (!saved && whereabouts)
     return ', and its disk is full or failing. Sorry: this room and its latest results may be lost.';
+  if (hasOthers && whereabouts?.key && !connection?.reconnects)
+    return `. Your seat is saved: connect again and type ${whereabouts.key}`;
   if (connection?.reconnects) return '. This page will carry on when it is back.';
   return whereabouts?.key
     ? `. Your seat is saved: when it is back, connect and type ${whereabouts.key}`

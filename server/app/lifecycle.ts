@@ -119,10 +119,11 @@ export class Lifecycle {
     try {
       log.info({ reason }, 'stopping');
       const roomsSaved = core.halt();
+      const left = core.cluster?.leave();
       listeners.closePorts();
       edge?.stop();
       connections.close();
-      await Promise.race([Promise.all([records.close(), systemd.stopping(), sleep(LAST_WORDS_MS)]), timeUp]);
+      await Promise.race([Promise.all([left, records.close(), systemd.stopping(), sleep(LAST_WORDS_MS)]), timeUp]);
       const { problem, unsaved, unsavedResults } = records.disk();
       whole = roomsSaved && unsaved === 0;
       if (!whole) {

@@ -28,10 +28,12 @@ export interface ServeFlags extends PortFlags {
   maxLinesPerSecond: number;
   keepDays: number | 'forever';
   logLevel: string;
+  redis?: string;
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
   const lifecycle = new Lifecycle();
+  const connectNode = flags.redis ? (await import('./clustering.ts')).nodeFor(flags.redis, flags) : null;
   const { log, faults } = await openLog(flags.logLevel);
   const predecessor = await Predecessor.find();
   const admin = new AdminSocket(flags.stateDir, log);
@@ -43,8 +45,12 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const keepDays = flags.keepDays === 'forever' ? undefined : flags.keepDays;
   const records = await Records.open({ ...flags, keepDays, log });
   const core = new Core({ ...flags, clock, records, log });
+  if (connectNode) core.join(await connectNode(core, commit, predecessor !== null));
   const connections = new Connections(core.services, flags);
-  const status = () => statusOf(connections, core.directory, commit, faults());
+  const status = () => ({
+    ...statusOf(connections, core.directory, commit, faults()),
+    cluster: core.cluster?.status() ?? null,
+  });
 
   const listeners = new Listeners(log, predecessor?.listeners);
   listeners.add('admin', admin.server, () => admin.claim());
@@ -52,6 +58,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   if (predecessor) await withRoomyHeap(() => predecessor.succeed(core, connections, clock));
   else await recover(core);
+  if (predecessor) void core.cluster?.start();
   await listeners.open();
   const ports = portsOf(listeners, flags);
   const ways = waysIn(flags, ports, edge);
@@ -59,7 +66,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   core.sshLine = ways.ssh;
   if (!predecessor) writePidFile(flags.stateDir, process.pid);
   lifecycle.serve({ core, clock, listeners, connections, admin, edge, stateDir: flags.stateDir });
-  admin.answerWith(handler({ services: core.services, status, reload: (report) => lifecycle.reload(report) }));
+  admin.answerWith(
+    handler({ services: core.services, status, cluster: core.cluster, reload: (report) => lifecycle.reload(report) }),
+  );
 
   if (!predecessor) console.log(directions(ways, records.health().description));
   log.info(
@@ -97,6 +106,7 @@ async function recover(core: Core): Promise<void> {
     core.directory.checkpoints.discard();
   }
   core.begin();
+  await core.cluster?.start();
   await settleOwedForgets(records.local, (name) => forget(core.services, name, 'any').then(() => records.secure()));
   await core.directory.endFinishedMatches();
 }

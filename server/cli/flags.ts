@@ -72,6 +72,7 @@ export function serveFlags(): Option[] {
     flag('--metrics-port <port>', 'serves /healthz and /metrics').argParser(portOrOff).default('off'),
     flag('--metrics-host <address>', 'the interface for the metrics port').default('127.0.0.1'),
     ...databaseFlags(),
+    flag('--redis <url>', 'join a cluster, by redis://:password@host; it needs a MySQL --database'),
     flag('--keep-days <days>', 'how long results, history and reports are kept').argParser(days).default('forever'),
     flag('--max-connections <count>', 'in all; 0 for no limit').argParser(limit).default(20000),
     flag('--max-per-address <count>', 'connections from one address; 0 for no limit').argParser(limit).default(256),

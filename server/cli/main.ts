@@ -109,6 +109,10 @@ command('status', 'show how the running server is doing', [...stateFlags(), json
 command('reload', 'hand over to a new process, with no player dropped', stateFlags()).action(async (flags) =>
   (await import('./commands/reload.ts')).reload(flags),
 );
+command('drain', "move this node's rooms to the others", [
+  ...stateFlags(),
+  flag('--undo', 'take rooms and players again'),
+]).action(async (flags) => (await import('./commands/drain.ts')).drain(flags));
 command('rehearse', 'try this build: play every game on a scratch server').action(async () =>
   (await import('./commands/rehearse.ts')).rehearse(),
 );

@@ -7,8 +7,8 @@ export interface Custody {
   write(code: string, write: Write): void;
   /** The room has written something that is not safe yet. Until it is, the room is not checkpointed. */
   isHolding(code: string): boolean;
-  /** What is going to the local file for each of these rooms, at that server time. */
-  copy(time: number, rooms: [code: string, entries: Entry[]][]): void;
+  /** What is going to the local file for each of these rooms. */
+  copy(rooms: [code: string, entries: Entry[]][]): void;
   /** A rejoin key has been given, or is void. */
   keyed(code: string, name: string, key: string, isGood: boolean): void;
 }

@@ -109,7 +109,7 @@ export class Directory implements Rooms {
     return room.enter(arrival) ? 'entered' : 'refused';
   }
 
-  async caughtUp(): Promise<void> {}
+  async caughtUp(_code: string): Promise<void> {}
 
   async find(key: string): Promise<HeldPlace | null> {
     return this.#services.keys.find(key);

@@ -20,7 +20,7 @@ import { type Member, newMember, type RoomState } from './state.ts';
 import { allows, mustAllow, type RoomView } from './view.ts';
 
 const MOST_MEMBERS = 1200;
-const HOLD_MS = 15 * 60_000;
+export const HOLD_MS = 15 * 60_000;
 /** How often a place is looked at again, once only its seat in a match is keeping it. */
 const SEAT_REVIEW_MS = 60_000;
 
@@ -51,7 +51,7 @@ export class Membership {
     if (state.kicked.includes(name)) throw new Refusal('You were removed from that room, and cannot go back.');
 
     const holder = arrival.role === 'screen' ? undefined : members.named(arrival.name);
-    if (arrival.formerly !== undefined && this.#carriesOn(arrival, arrival.formerly, holder)) return;
+    if (this.#carriesOn(arrival, holder)) return;
     const keyed = members.all.find(({ key }) => key !== null && key === arrival.key);
     const isTheirs = holder && (holder === keyed || (arrival.proven && services.keys.belongsToPassword(holder)));
     if (holder && (isTheirs || invited)) {
@@ -142,11 +142,11 @@ export class Membership {
     this.#close(reason);
   }
 
-  /** False if the room has lost sight of them meanwhile. They then come in as anyone would, but displace nobody. */
-  #carriesOn({ session, screens }: Arrival, formerly: SessionId, holder: Member | undefined): boolean {
+  /** For someone who is in the room already. One who wrongly thinks so comes in as anyone would, but displaces nobody. */
+  #carriesOn({ session, screens, formerly }: Arrival, holder: Member | undefined): boolean {
     const room = this.#room;
-    const member = room.members.withSession(formerly) ?? room.members.withSession(session);
-    if (!member && holder && holder.session !== null) throw new Refusal(TAKEN_UP);
+    const member = room.members.withSession(formerly ?? session) ?? room.members.withSession(session);
+    if (!member && formerly !== undefined && holder && holder.session !== null) throw new Refusal(TAKEN_UP);
     if (!member) return false;
     room.members.connect(member, session);
     room.members.set(member, { screens });

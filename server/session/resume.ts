@@ -1,4 +1,5 @@
 /** A browser's hello gets it its session back if it can; failing that its seat, by the key; failing that its name. */
+import { Refusal } from '../../protocol/refusal.ts';
 import { cleanText } from '../../protocol/text.ts';
 import type { Hello } from '../../protocol/wire/frames.ts';
 import { text } from '../../protocol/wire/messages.ts';
@@ -51,7 +52,7 @@ async function follow(session: Session, hello: Hello, room: string | null, isRes
   const watching = hello.as === 'spectator';
   state.pastKeys = keys.map(hashKey);
   if (!isResumed && key !== '') {
-    const place = await session.services.rooms.find(key);
+    const place = await placeFor(session, key);
     if (await isPlayedElsewhere(session, place)) return offerSeat(session, key);
     // A key that is out of date is no mistake of the player's, so nothing is said; but it still counts as a guess.
     await session.attempt(() => (place ? rejoin(session, key) : session.spend('guess')));
@@ -72,7 +73,7 @@ async function resume(session: Session, connection: Connection): Promise<void> {
   if (!kept && session.formerly !== null && state.room !== null) return carryOnHere(session, session.formerly);
   if (!kept) return session.showAgain();
 
-  const place = key === null ? null : await services.rooms.find(key);
+  const place = key === null ? null : await placeFor(session, key);
   const hasSeat = destination !== null && !watching && place?.opensName;
   const [isPlayed, holder] = await Promise.all([isPlayedElsewhere(session, place), services.peers.person(name)]);
   const isTaken = holder !== null || (!state.proven && services.records.passwordHash(name) !== null);
@@ -89,6 +90,15 @@ async function resume(session: Session, connection: Connection): Promise<void> {
   if (hasSeat && key !== null) return rejoin(session, key);
   if (watching && destination !== null) await enterRoom(session, destination, 'spectator');
   if (state.room === null) session.ask();
+}
+
+/** A room that is out of reach must not keep the player from their name. */
+function placeFor(session: Session, key: string): Promise<HeldPlace | null> {
+  return session.services.rooms.find(key).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    session.tell(text(error.wording, 'warning'));
+    return null;
+  });
 }
 
 async function carryOnHere(session: Session, formerly: SessionId): Promise<void> {

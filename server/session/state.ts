@@ -66,7 +66,12 @@ export const SessionState = z.object({
 });
 export type SessionState = z.infer<typeof SessionState>;
 
-export const RegistryState = z.object({ nextId: z.number(), sessions: z.array(SessionState) });
+export const RegistryState = z.object({
+  nextId: z.number(),
+  sessions: z.array(SessionState),
+  /** What a node of a cluster knows of the others. */
+  cluster: z.unknown().optional(),
+});
 export type RegistryState = z.infer<typeof RegistryState>;
 
 export function newSession(id: number, address: string, token: string | null): SessionState {

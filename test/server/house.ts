@@ -1,16 +1,18 @@
 // Sessions and rooms on a fake clock, over a real database, with no sockets.
 // With BUZZLINE_TEST_TRANSPORT=delayed, as `npm test` runs these tests a second time, they meet across a slow boundary.
+// With BUZZLINE_TEST_TRANSPORT=redis, as a system test runs them, they are on two nodes of a cluster.
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { Records } from '../../db/records.ts';
 import { Core } from '../../server/app/core.ts';
-import { firstIdOn } from '../../server/rooms/boundary.ts';
 import { openSession } from '../../server/session/lifetime.ts';
 import { greet } from '../../server/session/resume.ts';
 import { Buzzline, eventually, oddPack } from './buzzline.ts';
 import { DelayedTransport } from './delayed-transport.ts';
 import { wordsOf } from './games/table.ts';
+
+const TRANSPORT = process.env.BUZZLINE_TEST_TRANSPORT;
 
 class FakeClock {
   #now = 0;
@@ -126,6 +128,7 @@ export class House {
   #guests = [];
   #draws = 0;
   #transport;
+  #roomsCore;
 
   /** The first start imports a pack, so the tests in a file share one installation and keep their names apart. */
   static async install(t) {
@@ -135,31 +138,49 @@ export class House {
   }
 
   /** Any rooms that an earlier house checkpointed are there if `keepRooms`. A house that is `succeeding` is not begun. */
-  static async open(t, { stateDir }, { keepRooms = false, succeeding = false, node = 0, ...flags } = {}) {
+  static async open(t, { stateDir }, { keepRooms = false, succeeding = false, ...flags } = {}) {
     const house = new House();
     const log = pino({ level: 'warn' }, { write: (line) => house.logged.push(JSON.parse(line)) });
     house.clock = new FakeClock();
     house.records = await Records.open({ stateDir, log });
     house.#watchRecords();
     const defaults = { maxPerAddress: 256, maxLinesPerSecond: 20 };
-    house.core = new Core({ clock: house.clock, records: house.records, log, ...defaults, ...flags });
-    house.core.services.registry.nextId = firstIdOn(node);
-    if (process.env.BUZZLINE_TEST_TRANSPORT === 'delayed') house.#transport = new DelayedTransport(house.core);
-    house.core.publicUrl = 'http://quiz.test';
-    Object.assign(house, { directory: house.core.directory, registry: house.core.services.registry });
+    const newCore = () =>
+      Object.assign(new Core({ clock: house.clock, records: house.records, log, ...defaults, ...flags }), {
+        publicUrl: 'http://quiz.test',
+      });
+    house.core = newCore();
+    house.#roomsCore = TRANSPORT === 'redis' ? newCore() : house.core;
+    if (TRANSPORT === 'delayed') house.#transport = new DelayedTransport(house.core);
+    if (TRANSPORT === 'redis') {
+      const { RedisTransport } = await import('./redis-transport.ts');
+      house.#transport = await RedisTransport.between(house.core, house.#roomsCore);
+    }
+    Object.assign(house, { directory: house.#roomsCore.directory, registry: house.core.services.registry });
     if (!keepRooms) house.directory.checkpoints.discard();
     t.teardown(() => house.close());
     if (succeeding) return house;
     house.directory.load();
     house.core.begin();
+    if (house.#roomsCore !== house.core) {
+      // The two share their records, which have begun.
+      house.records.begin = () => {};
+      house.#roomsCore.begin();
+      await house.#transport.start();
+    }
     return house;
+  }
+
+  async halt() {
+    await this.settled();
+    for (const core of new Set([this.#roomsCore, this.core])) core.halt();
+    await this.#transport?.stop?.();
   }
 
   async close() {
     if (this.closed) return;
     this.closed = true;
-    await this.settled();
-    this.core.halt();
+    await this.halt();
     await this.records.close();
   }
 
@@ -247,6 +268,7 @@ export class House {
   async settled() {
     const isQuiet = () => !this.#guests.some(({ session }) => session?.busy) && this.#draws === 0;
     do {
+      await this.#transport?.settled?.();
       await nextTurn();
       if (!this.#transport?.inFlight && !isQuiet()) await eventually('the house to settle', isQuiet);
     } while (this.#transport?.inFlight || !isQuiet());

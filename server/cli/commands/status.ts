@@ -19,7 +19,7 @@ export async function status(flags: StateFlags & { json?: boolean }): Promise<vo
   }
 }
 
-function describe({ database, disk, ...server }: Status): string {
+function describe({ database, disk, cluster, ...server }: Status): string {
   const unsaved = `${count(disk.unsaved, 'write')}, with ${count(disk.unsavedResults, 'result')}, in memory alone`;
   const rows = Object.entries({
     Commit: server.commit,
@@ -31,7 +31,24 @@ function describe({ database, disk, ...server }: Status): string {
     Writes: `${database.queued} queued, ${database.dropped} dropped`,
     Faults: server.faults > 0 ? `${server.faults}: see the log` : 'none',
   });
-  return rows.map(([label, value]) => row(label, value)).join('\n');
+  return [...rows.map(([label, value]) => row(label, value)), ...(cluster ? describeCluster(cluster) : [])].join('\n');
+}
+
+function describeCluster({ redis, problem, node: own, nodes }: NonNullable<Status['cluster']>): string[] {
+  const lines = nodes.map(({ node, name, commit, players, rooms, draining }) => {
+    const notes = [
+      count(players, 'player'),
+      count(rooms, 'room'),
+      commit.slice(0, 7),
+      draining && 'draining',
+      node === own && 'this one',
+    ];
+    return `${name}: ${notes.filter(Boolean).join(', ')}`;
+  });
+  return [
+    row('Redis', `${redis} is ${problem === null ? 'up' : `OUT OF REACH. ${problem}`}`),
+    ...lines.map((line, at) => row(at === 0 ? 'Nodes' : '', line)),
+  ];
 }
 
 function row(label: string, value: string): string {

@@ -126,7 +126,7 @@ export class Checkpoints {
   /** Brings the file right up to date, at once. */
   flush(): boolean {
     this.foldMoves();
-    return this.#write([...this.#changed]);
+    return this.#write([...this.#changed], true);
   }
 
   end(): boolean {
@@ -143,14 +143,13 @@ export class Checkpoints {
     });
   }
 
-  #write(due: string[]): boolean {
+  #write(due: string[], evenIfHeld = false): boolean {
     const { records, clock, custody } = this.#services;
-    const time = clock.now();
     const rooms = due
-      .filter((code) => !custody.isHolding(code))
+      .filter((code) => evenIfHeld || !custody.isHolding(code))
       .map((code): [string, Entry[]] => [code, this.#entriesFor(code)]);
-    custody.copy(time, rooms);
-    const header: Entry = [HEADER, JSON.stringify({ format: SNAPSHOT_FORMAT, time })];
+    custody.copy(rooms);
+    const header: Entry = [HEADER, JSON.stringify({ format: SNAPSHOT_FORMAT, time: clock.now() })];
     if (!records.secure([header, ...rooms.flatMap(([, entries]) => entries)])) return false;
     for (const [code] of rooms) {
       const id = this.#rooms.get(code)?.view.state.play?.id;

@@ -1,17 +1,19 @@
 // What must hold however long an envelope takes.
 import t from 'tap';
-import { nodeOf } from '../../../server/rooms/boundary.ts';
+import { firstIdOn, nodeOf } from '../../../server/rooms/boundary.ts';
 import { House } from '../house.ts';
 
 const app = await House.install(t);
 const ODD = 'feud pack=odd rounds=1 pace=fast';
 
 t.test("a session's id names its process", async (t) => {
-  const house = await House.open(t, app, { node: 7 });
+  const house = await House.open(t, app);
+  const node = house.core.cluster?.status().node ?? 7;
+  house.registry.nextId = firstIdOn(node);
   const guests = await house.match(ODD, 'Ann', 'Raj');
   t.same(
     house.stateOf(guests[0].code).members.map(({ session }) => nodeOf(session)),
-    [7, 7],
+    [node, node],
   );
   t.equal(nodeOf(1), 0, "and the first release's ids are those of a lone server");
 });

@@ -301,7 +301,7 @@ t.test("the first release's entry for a match's latest moves is read, and then d
 t.test('a match that this release cannot read ends, and its room goes on', async (t) => {
   const before = await House.open(t, app);
   const [ann] = await before.match(ODD, 'Ann');
-  before.core.halt();
+  await before.halt();
   const { local } = before.records;
   const room = JSON.parse(local.checkpoints.load().get(`room:${ann.code}`));
   room.play.match.version = 99;
