@@ -32,9 +32,10 @@ export function takeName(session: Session, name: string): Work {
 }
 
 async function takeFreeName(session: Session, name: string): Promise<void> {
-  const { peers, registry } = session.services;
+  const { peers, registry, records } = session.services;
   const isFree = await peers.reserve(name);
   if (session.ended) return;
+  if (records.passwordHash(name) !== null) return takeName(session, name);
   const holder = registry.named(name);
   if (!isFree || (holder?.connection && holder !== session)) {
     const advice = session.state.name === null ? ', or if you were cut off, type your rejoin key' : '';

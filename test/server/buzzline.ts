@@ -1,5 +1,5 @@
 // The built server as a real process, and players on real sockets.
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -110,6 +110,15 @@ export class Buzzline {
 
   run(...args) {
     return spawnSync(process.execPath, [BIN, ...args], { env: this.env, encoding: 'utf8', timeout: PATIENCE_MS });
+  }
+
+  /** Unlike `run`, this lets the test's own sockets go on meanwhile. Gives all that was printed. */
+  runAside(...args) {
+    return new Promise((resolve) =>
+      execFile(process.execPath, [BIN, ...args], { env: this.env }, (_error, stdout, stderr) =>
+        resolve(stdout + stderr),
+      ),
+    );
   }
 
   addPack(pack, ...flags) {

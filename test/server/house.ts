@@ -247,6 +247,7 @@ export class House {
   async wait(ms) {
     await this.settled();
     this.clock.advance(ms);
+    await this.#transport?.advance?.(ms);
     await this.settled();
   }
 

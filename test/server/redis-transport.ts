@@ -1,4 +1,5 @@
 // Two nodes on a real Redis. The sessions are on the front one, which is draining, so every room is on the back one.
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { parseRedisAddress } from '../../server/cluster/address.ts';
 import { Channel } from '../../server/cluster/channel.ts';
 import { ClusterNode } from '../../server/cluster/node.ts';
@@ -7,7 +8,7 @@ import { RedisServer } from '../cluster/redis.ts';
 
 let shared;
 let databases = 0;
-const traffic = { commands: 0, unread: new Map(), gathering: new Set() };
+const traffic = { commands: new Set(), hasSpent: false, unread: new Map(), gathering: new Set() };
 
 function watch(prototype, method, around) {
   const real = prototype[method];
@@ -17,15 +18,20 @@ function watch(prototype, method, around) {
 }
 
 function counted(command) {
-  traffic.commands++;
-  return command().finally(() => setImmediate(() => traffic.commands--));
+  const reply = command();
+  const over = reply.catch(() => {}).then(() => traffic.commands.delete(over));
+  traffic.commands.add(over);
+  return reply;
 }
 
 const countUnread = (node, more) => traffic.unread.set(node, (traffic.unread.get(node) ?? 0) + more);
 
 /** Only to know when nothing is on its way. */
 function watchTraffic() {
-  watch(RedisLink.prototype, 'run', (_, run) => counted(run));
+  watch(RedisLink.prototype, 'run', (_, run, script) => {
+    traffic.hasSpent ||= script === 'spend';
+    return counted(run);
+  });
   watch(RedisLink.prototype, 'publish', (_, publish, node) => countUnread(node, 1) && counted(publish));
   watch(RedisLink.prototype, 'listen', (link, listen, node) => {
     const { onMessage, isWatched } = link;
@@ -48,8 +54,8 @@ export class RedisTransport {
   static async between(front, back) {
     if (!shared) watchTraffic();
     shared ??= RedisServer.start(['databases 1000']);
-    const address = parseRedisAddress(`${(await shared).url}/${databases++}`);
-    const transport = new RedisTransport();
+    const transport = Object.assign(new RedisTransport(), { database: databases++ });
+    const address = parseRedisAddress(`${(await shared).url}/${transport.database}`);
     for (const [name, core] of Object.entries({ back, front })) {
       core.join(await ClusterNode.connect(core, { address, name, commit: 'test', succeeding: false }));
       transport.#nodes.push(core.cluster);
@@ -59,7 +65,7 @@ export class RedisTransport {
 
   get inFlight() {
     const isUnread = (node) => traffic.unread.get(node.status().node) > 0;
-    return traffic.commands > 0 || traffic.gathering.size > 0 || this.#nodes.some(isUnread);
+    return traffic.commands.size > 0 || traffic.gathering.size > 0 || this.#nodes.some(isUnread);
   }
 
   async start() {
@@ -67,9 +73,23 @@ export class RedisTransport {
     await this.#nodes[1].drain(true);
   }
 
-  /** Until whatever a room has held back has been let go. */
-  settled() {
-    return this.#nodes[0]?.custody.settled();
+  /** Batches are not left to gather, which would only make the tests slow. */
+  async settled() {
+    while (this.inFlight) {
+      for (const channel of traffic.gathering) channel.flush();
+      await Promise.race([...traffic.commands, sleep(1)]);
+      await nextTurn();
+    }
+    await this.#nodes[0]?.custody.settled();
+  }
+
+  /** Redis's own clock drains the shared buckets, so they are aged along with the fake one. */
+  async advance(ms) {
+    if (!traffic.hasSpent) return;
+    const client = await (await shared).connect();
+    await client.select(this.database);
+    for (const key of await client.keys('buzzline:bucket:*')) await client.pexpire(key, (await client.pttl(key)) - ms);
+    client.disconnect();
   }
 
   async stop() {

@@ -67,7 +67,8 @@ async function save(session: Session, password: string, afresh: boolean): Promis
   services.records.write({ type: 'password', player: name, hash, historyFrom: afresh ? state.signedInAt : null });
   state.proven = true;
   if (!services.records.secure()) session.tell(text(NOT_SAVED, 'warning'));
-  void services.peers.everywhere('signOut', name, `The name ${name} has a new password. Goodbye.`, session.id);
+  // By the time that this is done, every node has the password.
+  await services.peers.everywhere('signOut', name, `The name ${name} has a new password. Goodbye.`, session.id);
   if (state.room !== null) session.askRoom({ type: 'rekey' });
   const untied = hadKeys ? ' Its SSH keys no longer open it.' : '';
   const offer = session.connection?.encryption?.key ? ' To be known by your SSH key instead, type /sshkey add' : '';
