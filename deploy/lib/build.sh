@@ -60,8 +60,9 @@ rehearse() { as_builder node "$1/dist/server/cli/main.js" rehearse </dev/null; }
 
 # Keeps the last few releases that served, any that is in use, and the dependencies of those.
 prune() {
-  local running kept folder
-  running=$(server_says commit) || return 0
+  local server running='' kept folder
+  for server in $(started); do running+=$(server_says "$server" commit)$'\n' || return 0; done
+  [[ $running ]] || return 0
   kept=$(tail -n "$RELEASES_KEPT" "$STATE/history" && behind current && behind updater && echo "$running")
   for folder in "$RELEASES"/*; do
     grep -qxF "${folder##*/}" <<<"$kept" || rm -rf "$folder"

@@ -28,6 +28,14 @@ fi
 RELEASES=$PREFIX/releases
 STATE=$PREFIX/state
 
+# The numbers of this machine's nodes, which are the enabled instances of buzzline@.service; nothing for a lone server.
+nodes() {
+  local link
+  for link in "$UNITS"/multi-user.target.wants/buzzline@*.service; do
+    if [[ $link =~ @([1-9][0-9]?)\.service$ ]]; then echo "${BASH_REMATCH[1]}"; fi
+  done | sort --numeric-sort
+}
+
 # become USER: sets $become to the words that run a command as that user, with no way back to root.
 become() {
   become=()

@@ -34,8 +34,13 @@ export interface WaysIn {
 }
 
 /** A client checks a certificate or a host key against the name that it was given, so those lines use the public one. */
-export function waysIn(flags: { host?: string; publicUrl?: string }, ports: Ports, edge: Edge | null): WaysIn {
-  const { port, webPort, sshPort, tlsPort, httpsPort } = ports;
+export function waysIn(
+  flags: { host?: string; publicUrl?: string; publicSshPort?: number },
+  ports: Ports,
+  edge: Edge | null,
+): WaysIn {
+  const { port, webPort, tlsPort, httpsPort } = ports;
+  const sshPort = ports.sshPort && (flags.publicSshPort || ports.sshPort);
   const host = reachableHost(flags.host);
   const named = flags.publicUrl ? new URL(flags.publicUrl).hostname.replace(/^\[|\]$/g, '') : (edge?.host ?? host);
   const secureLink = httpsPort && (flags.publicUrl ?? `https://${hostAndPort(named, httpsPort)}`.replace(/:443$/, ''));

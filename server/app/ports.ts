@@ -11,6 +11,7 @@ export interface PortFlags extends WebFlags, EdgeFlags {
   host?: string;
   port: number;
   webPort: number | 'off';
+  publicSshPort?: number;
   proxyProtocol: boolean;
   metricsHost: string;
   metricsPort: number | 'off';

@@ -57,6 +57,8 @@ export function serveFlags(): Option[] {
     flag('--port <port>', 'the telnet port').argParser(port).default(5020),
     ...web,
     flag('--ssh-port <port>', 'the port for SSH').argParser(portOrOff).default('off'),
+    flag('--public-ssh-port <port>', 'the SSH port that players are shown (default: --ssh-port)').argParser(port),
+    flag('--ssh-host-key <file>', 'made if it is missing; nodes share one (default: in the state folder)'),
     flag('--tls-port <port>', 'the port for telnet over TLS').argParser(portOrOff).default('off'),
     flag('--https-port <port>', 'the port for browsers over TLS').argParser(portOrOff).default('off'),
     flag('--tls-cert <file>', 'the certificate and its chain, as PEM; read again when it changes'),

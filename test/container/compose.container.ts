@@ -21,10 +21,10 @@ const inspect = (field) => podman('inspect', `--format={{${field}}}`, NAME);
 /** Podman leaves the timing of health checks to systemd, so here they are run by hand. */
 const isHealthy = (container) => spawnSync('podman', ['healthcheck', 'run', container], { env }).status === 0;
 
-async function up() {
+async function up(needed = ['show-mysql-1'], servers = [NAME]) {
   const starting = spawn('docker-compose', [...PROJECT, 'up', '--detach', '--no-build'], { env, stdio: 'inherit' });
-  const isUp = () => isHealthy('show-mysql-1') && starting.exitCode === 0 && isHealthy(NAME);
-  await eventually('both containers to be healthy', isUp, 180_000);
+  const isUp = () => needed.every(isHealthy) && starting.exitCode === 0 && servers.every(isHealthy);
+  await eventually('the containers to be healthy', isUp, 180_000);
 }
 
 const engine = spawn('podman', ['system', 'service', '--time=0', env.DOCKER_HOST], { env, stdio: 'ignore' });
@@ -42,6 +42,7 @@ t.test('the image builds, and serves from MySQL as an ordinary user', async (t) 
   fs.writeFileSync(path.join(SCRATCH, '.env'), settings.join('\n'));
   await eventually("Podman's socket", () => fs.existsSync(SOCKET));
   await up();
+  t.same(compose('ps', '--services').split('\n').sort(), ['buzzline', 'mysql']);
   const status = JSON.parse(compose('exec', '-T', 'buzzline', 'buzzline', 'status', '--json'));
   t.match(status, { pid: 1, faults: 0, database: { engine: 'mysql', up: true } });
   t.equal(podman('exec', NAME, 'stat', '--format=%U', '/proc/1'), 'buzzline');
@@ -74,4 +75,37 @@ t.test('new containers on the same volumes have the match and the host key', asy
   await bob.see('Guess 2');
   bob.type('trombone');
   await t.resolves(bob.see('+30'));
+});
+
+t.test('three nodes behind HAProxy take its place, with its host key', async (t) => {
+  compose('down');
+  const nodes = ['node-1', 'node-2', 'node-3'];
+  for (const node of nodes) podman('tag', 'show-buzzline', `show-${node}`);
+  fs.cpSync(path.join(ROOT, 'deploy/haproxy.cfg'), path.join(SCRATCH, 'deploy/haproxy.cfg'));
+  const images = ['REDIS_IMAGE=localhost/base', 'HAPROXY_IMAGE=localhost/base'];
+  const settings = ['', 'COMPOSE_PROFILES=nodes', 'LONE_SERVERS=0', 'REDIS_PASSWORD=hush', ...images];
+  fs.appendFileSync(path.join(SCRATCH, '.env'), settings.join('\n'));
+  await up(
+    ['show-mysql-1', 'show-redis-1'],
+    nodes.map((node) => `show-${node}-1`),
+  );
+  const buzzline = (node, ...args) => compose('exec', '-T', node, 'buzzline', ...args);
+  const balancerLog = () => compose('logs', 'balancer');
+  const isUp = (node) => new RegExp(`nodes/${node} is UP`).test(balancerLog());
+  await eventually('HAProxy to find the nodes', () => nodes.every(isUp), 90_000);
+
+  const players = await door.room('feud pack=odd seconds=600', 'Cy', 'Dee');
+  const eve = openSsh(door);
+  eve.type('Eve', players[0].code);
+  await eve.see('Rejoin key');
+  t.same(
+    nodes.map((node) => JSON.parse(buzzline(node, 'status', '--json')).players),
+    [1, 1, 1],
+  );
+  players[0].type('/start');
+  await eve.see('Guess 1');
+  buzzline('node-1', 'drain');
+  eve.type('giraffe');
+  await t.resolves(eve.see('+40'));
+  t.match(await (await fetch('http://127.0.0.1:5080/')).text(), /<!doctype html>/i);
 });

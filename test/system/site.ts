@@ -17,6 +17,7 @@ export const hasUsers = process.getuid() === 0 && spawnSync(process.execPath, ['
 export class Site {
   /** Only for its players: the server is started by the scripts. */
   door = new Buzzline();
+  #nodes = [];
 
   static async install(t) {
     const site = new Site(scratchFolder(t), await freePort());
@@ -64,6 +65,22 @@ export class Site {
     if (spawnSync('cp', ['-al', ...places]).status !== 0) execFileSync('cp', ['-a', '--remove-destination', ...places]);
   }
 
+  /** `systemctl enable buzzline@NUMBER`. Returns the node's own door. */
+  async addNode(number) {
+    const door = Object.assign(new Buzzline(), { port: await freePort() });
+    fs.mkdirSync(this.path('units/multi-user.target.wants'), { recursive: true });
+    fs.symlinkSync('../buzzline@.service', this.path(`units/multi-user.target.wants/buzzline@${number}.service`));
+    this.write(`state-${number}`, 'inactive');
+    this.write(`crashes-${number}`, '0');
+    this.write(`port-${number}`, door.port);
+    this.#nodes.push({ door, data: `data/node-${number}` });
+    return door;
+  }
+
+  systemctl(...args) {
+    execFileSync(this.path('bin/systemctl'), args, { env: this.env, stdio: 'ignore' });
+  }
+
   path(...parts) {
     return path.join(this.folder, ...parts);
   }
@@ -102,8 +119,8 @@ export class Site {
     return { code, output };
   }
 
-  async status() {
-    return JSON.parse((await this.run('status', '--json')).output);
+  async status(...flags) {
+    return JSON.parse((await this.run('status', '--json', ...flags)).output);
   }
 
   /** Moves the end of the probation into the past, and lets the timer come round. */
@@ -114,8 +131,10 @@ export class Site {
   }
 
   stop() {
-    for (const player of this.door.players) player.close();
-    if (!fs.existsSync(this.path('data/buzzline.pid'))) return;
-    spawnSync('sh', ['-c', `kill -KILL ${this.read('data/buzzline.pid')}`]);
+    for (const { door, data } of [{ door: this.door, data: 'data' }, ...this.#nodes]) {
+      for (const player of door.players) player.close();
+      const pidFile = `${data}/buzzline.pid`;
+      if (fs.existsSync(this.path(pidFile))) spawnSync('sh', ['-c', `kill -KILL ${this.read(pidFile)}`]);
+    }
   }
 }

@@ -72,6 +72,10 @@ t.test("the wrapper imports into the service's database, from a file that only i
   await ada.see('Guess 1');
 });
 
+t.test('a lone server has no nodes to aim at', async (t) => {
+  t.match(await site.run('status', '--node', '1'), { code: 1, output: 'This machine has no nodes' });
+});
+
 t.test('a good commit goes live under a player, and a second run does not overlap the first', async (t) => {
   good = repository.push('Add /wave', {
     ...newCommand('wave', 'session.tell(text("The secret is " + process.env.SITE_SECRET))'),

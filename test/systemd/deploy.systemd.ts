@@ -16,6 +16,7 @@ const PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin';
 const repository = new Repository(path.join(SERVER_ROOT, 'srv'));
 const door = Object.assign(new Buzzline(), { port: 5020, env: { BUZZLINE_SSH_PORT: 5022 } });
 let ada;
+let bob;
 let good;
 
 t.teardown(() => {
@@ -33,8 +34,8 @@ function root(script) {
   return stdout.trim();
 }
 
-const status = () => JSON.parse(attempt('buzzline status --json').stdout || '{}');
-const unit = (property) => root(`systemctl show --value --property ${property} buzzline`);
+const status = (aim = '') => JSON.parse(attempt(`buzzline status --json ${aim}`).stdout || '{}');
+const unit = (property, name = 'buzzline') => root(`systemctl show --value --property ${property} ${name}`);
 
 async function withinMinutes(what, isSo) {
   for (const end = Date.now() + 6 * 60_000; !isSo(); await sleep(2000)) {
@@ -130,6 +131,53 @@ t.test('SSH, and HTTPS on port 443, are served from the sandbox and outlast a re
   await ada.see('Eve');
 });
 
+t.test('two nodes behind HAProxy take its place, with its host key', async (t) => {
+  const hostKey = () => root('cat /var/lib/buzzline/ssh_host_ed25519_key');
+  const before = hostKey();
+  root(`echo 'requirepass sesame' >>/etc/redis/redis.conf
+    systemctl restart redis-server
+    printf 'BUZZLINE_%s\\n' REDIS=redis://:sesame@localhost PUBLIC_URL=https://localhost >>/etc/buzzline/buzzline.env
+    systemctl disable --now buzzline buzzline-https.socket
+    systemctl enable --now buzzline@{1..2}
+    cp /opt/buzzline/current/deploy/haproxy.cfg /etc/haproxy/haproxy.cfg
+    echo FRONT_HTTPS=:::443 >>/etc/default/haproxy
+    systemctl restart haproxy`);
+  [ada] = await door.room('feud pack=odd seconds=600', 'Ada');
+  bob = await overSsh(door);
+  bob.type('Bob', ada.code);
+  await bob.see('Rejoin key');
+  ada.type('/start');
+  await bob.see('Guess 1');
+  t.same([status('--node 1').players, status('--node 2').players], [1, 1]);
+  t.same([hostKey(), root('find /var/lib/buzzline -name "ssh_host*" | wc -l')], [before, '1']);
+  const browser = await overTls(door, { port: 443 });
+  browser.type('GET / HTTP/1.1', 'Host: localhost', '');
+  await t.resolves(browser.see('200 OK'));
+});
+
+t.test('a deploy, a reload and a rollback go through both nodes, and drop nobody', async (t) => {
+  async function bothServe(commit, guess, points) {
+    for (const node of [1, 2]) {
+      t.match(status(`--node ${node}`), { commit, pid: Number(unit('MainPID', `buzzline@${node}`)) });
+      t.equal(unit('NRestarts', `buzzline@${node}`), '0');
+    }
+    for (const player of [ada, bob]) player.type(guess);
+    for (const player of [ada, bob]) await player.see(points);
+  }
+  const commit = repository.push('For the nodes');
+  root('systemctl start buzzline-update');
+  await withinMinutes('the deploy', () => status('--node 2').commit === commit);
+  root(`systemctl reload buzzline@2; ${INSTALL}`);
+  t.equal(
+    attempt('systemctl is-enabled buzzline').stdout.trim(),
+    'disabled',
+    'the installer leaves the nodes in charge',
+  );
+  await bothServe(commit, 'giraffe', '+40');
+  root('buzzline rollback');
+  await bothServe(good, 'trombone', '+30');
+});
+
 t.test('uninstalling keeps the data, and a new install finds it', async (t) => {
   root('buzzline uninstall');
   t.equal(
@@ -138,6 +186,6 @@ t.test('uninstalling keeps the data, and a new install finds it', async (t) => {
   );
   await ada.disconnection();
   repository.push('Again');
-  root(INSTALL);
+  root(`systemctl stop haproxy; ${INSTALL}`);
   t.match(root('buzzline export odd'), 'Giraffe');
 });

@@ -11,6 +11,7 @@ import { Supervisor } from './supervisor.ts';
 
 export interface EdgeFlags extends Record<`${Service}Port`, number | 'off'>, Partial<CertificateFiles> {
   stateDir: string;
+  sshHostKey?: string;
 }
 
 export interface EdgeParts {
@@ -31,11 +32,11 @@ export interface Edge {
 /** Resolves once an edge is ready, so a release whose edge cannot start fails its handover. */
 export async function startEdge(flags: EdgeFlags, { connections, listeners, web, addPort }: EdgeParts): Promise<Edge> {
   const { log } = connections.services;
-  const { stateDir } = flags;
+  const { stateDir, sshHostKey } = flags;
   const needsTls = flags.tlsPort !== 'off' || flags.httpsPort !== 'off';
   const certificate = needsTls ? await Certificate.open(filesIn(flags), log) : null;
   const credentials = certificate?.credentials ?? null;
-  const supervisor = new Supervisor({ stateDir, ssh: flags.sshPort !== 'off', credentials }, log);
+  const supervisor = new Supervisor({ stateDir, ssh: flags.sshPort !== 'off', sshHostKey, credentials }, log);
   const fingerprint = await supervisor.start();
   void certificate?.watch((renewed) => supervisor.renew(renewed));
 

@@ -36,7 +36,7 @@ export interface Credentials {
 }
 
 export type Order =
-  | { type: 'start'; stateDir: string; ssh: boolean; credentials: Credentials | null }
+  | { type: 'start'; stateDir: string; ssh: boolean; sshHostKey?: string; credentials: Credentials | null }
   | { type: 'renew'; credentials: Credentials }
   /** With the socket's handle. `early` is what has been read from it already, in base 64. */
   | { type: 'take'; ticket: number; service: Service; address: string; early: string };

@@ -7,8 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import t from 'tap';
 import { MOST_CREDIT_MS } from '../../../server/rounds/buzzer.ts';
-import { eventually } from '../buzzline.ts';
-import { newKey, overSsh, sshClient, startWithEdge } from './edge-client.ts';
+import { eventually, scratchFolder } from '../buzzline.ts';
+import { installWithEdge, newKey, overSsh, sshClient, startWithEdge } from './edge-client.ts';
 
 const app = await startWithEdge(t);
 const XTERM = { term: 'xterm-256color', cols: 60 };
@@ -152,4 +152,18 @@ t.test('the host key is private, printed, and the same after a restart', async (
   };
   await sshClient(app, { hostHash: 'sha256', hostVerifier });
   t.equal(`SHA256:${shown.toString('base64')}`, `${hostKey}=`);
+});
+
+t.test('--ssh-host-key is shared by servers that start together, and its mode is left alone', async (t) => {
+  const folder = scratchFolder(t);
+  const env = { BUZZLINE_SSH_HOST_KEY: path.join(folder, 'key'), BUZZLINE_PUBLIC_SSH_PORT: 22 };
+  const [one, two] = await Promise.all([installWithEdge(t, env), installWithEdge(t, env)]);
+  await Promise.all([one.serve(), two.serve()]);
+  await two.stop();
+  fs.chmodSync(env.BUZZLINE_SSH_HOST_KEY, 0o440);
+  await two.serve();
+  const [{ hostKey }] = one.logged('serving');
+  t.match(two.logged('serving'), [{ hostKey }, { hostKey }]);
+  t.same([fs.readdirSync(folder), fs.statSync(env.BUZZLINE_SSH_HOST_KEY).mode & 0o777], [['key'], 0o440]);
+  t.match(one.output, /^ {2}ssh \S+$/m, '--public-ssh-port is the one that is shown');
 });

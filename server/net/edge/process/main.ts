@@ -30,7 +30,7 @@ async function start(order: Extract<Order, { type: 'start' }>): Promise<void> {
   try {
     ({ stateDir } = order);
     if (order.credentials) tls = new TlsEnd(order.credentials);
-    if (order.ssh) ssh = new (await import('./ssh.ts')).SshEnd(stateDir);
+    if (order.ssh) ssh = new (await import('./ssh.ts')).SshEnd(stateDir, order.sshHostKey);
     // A connection's state is its own, so one that trips a library must not cut off everyone else.
     process.on('uncaughtException', (error) => report({ type: 'fault', stack: error.stack ?? String(error) }));
     report({ type: 'ready', fingerprint: ssh?.fingerprint ?? null });

@@ -45,8 +45,8 @@ export class SshEnd {
   /** `ssh2` announces a client while it reads that client's greeting, and does not say which socket it is on. */
   #reading: Visitor | null = null;
 
-  constructor(stateDir: string) {
-    const { text, key } = hostKey(stateDir);
+  constructor(stateDir: string, keyFile?: string) {
+    const { text, key } = hostKey(stateDir, keyFile);
     this.fingerprint = fingerprintOf(key);
     this.#server = new ssh2.Server({ hostKeys: [text], ident: 'Buzzline', algorithms: ALGORITHMS }, (client) => {
       if (this.#reading) serve(client, this.#reading);
