@@ -8,7 +8,7 @@ const GAMES = 200;
 const PLAY_MS = 40_000;
 /** Short enough that a bot which is charged for a queue loses within the run. */
 const GAME = 'chess clock=1+0 seconds=5 pace=fast';
-const REPLY = /\d+\.\.\. (\S+) {2}|(on time)|Final scores/;
+const REPLY = /\d+\.\.\. (\S+) {2}|(?:wins|A draw) ([^.]+)\./;
 const PONDER_MS = 500;
 
 interface Tally {
@@ -46,8 +46,8 @@ async function play(player: Client, index: number, until: number, tally: Tally):
     const moves = board.moves();
     const { san } = board.move(moves[(index * 7 + turn * (index + 13)) % moves.length]);
     const sentAt = performance.now();
-    const [, reply, flagFell] = await player.ask(san, REPLY);
-    if (flagFell) tally.lostOnTime++;
+    const [, reply, ending] = await player.ask(san, REPLY);
+    if (ending?.includes('on time')) tally.lostOnTime++;
     if (!reply) return;
     tally.replies.push(performance.now() - sentAt);
     board.move(reply);
