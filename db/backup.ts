@@ -16,12 +16,14 @@ import { type Schema, type Table, tables } from './schema.ts';
 import { correctStoredDraws } from './stores/chess-draws.ts';
 import { putMatches } from './stores/matches.ts';
 import { stamp, subjects } from './stores/stamps.ts';
+import { recountEveryone } from './stores/totals.ts';
 
 const VERSION = 1;
 const BATCH_CHARACTERS = 200_000;
 
-/** Stamps and migrations describe one database, not what it holds. */
-const BACKED_UP = (Object.keys(tables) as Table[]).filter((table) => table !== 'stamps' && table !== 'migrations');
+/** Stamps and migrations describe one database, not what it holds. Totals are made again from the placings. */
+const LEFT_OUT: Table[] = ['stamps', 'migrations', 'totals'];
+const BACKED_UP = (Object.keys(tables) as Table[]).filter((table) => !LEFT_OUT.includes(table));
 /** In these, only what a pack or an earlier one points at is kept: the rest is an import in progress, or its leftovers. */
 const REVISION_COLUMN: Partial<Record<Table, string>> = { revisions: 'id', questions: 'revision', shelves: 'revision' };
 
@@ -75,6 +77,7 @@ export async function restore(db: Connection, file: string): Promise<RowCounts> 
       else await inside.put<Table>(table, rows);
     }
     await correctStoredDraws(inside);
+    await recountEveryone(inside);
   });
   return counts;
 }

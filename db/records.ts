@@ -5,28 +5,30 @@
 
 import type { Logger } from 'pino';
 import type { Draw, Drawn, DrawRequest, PackChoice } from '../protocol/questions/deal.ts';
-import { Refusal } from '../protocol/refusal.ts';
-import { type ResultView, resultsCsv } from '../protocol/results.ts';
+import type { ResultView } from '../protocol/results.ts';
 import { fold } from '../protocol/text.ts';
 import type { Ban, BanTarget, Report, Write } from '../protocol/writes.ts';
 import type { DatabaseOptions } from './database.ts';
 import { suits } from './draw/library.ts';
 import { parseAddress } from './engines/address.ts';
-import type { Connection, Engine } from './engines/connection.ts';
+import type { Connection } from './engines/connection.ts';
 import { Outage } from './engines/outage.ts';
 import { AccessMirror, bearsOnAccess } from './live/access-mirror.ts';
+import { Auditor } from './live/auditor.ts';
 import { Dealer } from './live/dealer.ts';
+import type { DiskHealth, Health } from './live/health.ts';
 import { Housekeeper } from './live/housekeeper.ts';
 import { Link, within } from './live/link.ts';
 import { type Entry, Local } from './live/local.ts';
 import { Queue } from './live/queue.ts';
+import { inPlainWords, LOOKUP_PATIENCE, Reader } from './live/reader.ts';
+import { spreadsheet } from './live/spreadsheet.ts';
 import { Writer } from './live/writer.ts';
 import { lastAddress } from './stores/access.ts';
 import { isKnown } from './stores/forget.ts';
 import { storedAmong } from './stores/matches.ts';
 import type { PackSummary } from './stores/packs.ts';
 import { storedReports } from './stores/reports.ts';
-import { inRoomOpenedAt, matchesIn } from './stores/results.ts';
 import { leaders, recentKeyHashes, statsOf, type Tally } from './stores/standings.ts';
 
 export interface RecordsOptions extends DatabaseOptions {
@@ -37,26 +39,7 @@ export interface RecordsOptions extends DatabaseOptions {
   keepDays?: number | undefined;
 }
 
-export interface Health {
-  engine: Engine;
-  description: string;
-  /** It answers, and takes writes. If not, `problem` says why. */
-  up: boolean;
-  problem: string | null;
-  queued: number;
-  dropped: number;
-}
-
-export interface DiskHealth {
-  /** Why the local file is behind; null if it is not. */
-  problem: string | null;
-  /** Writes, and the results among them, that a failing disk has left in memory alone. */
-  unsaved: number;
-  unsavedResults: number;
-}
-
 const START_PATIENCE = 3000;
-const LOOKUP_PATIENCE = 5000;
 const CLOSE_PATIENCE = 1000;
 const WATCH_EVERY = 2000;
 const SWEEP_EVERY = 15 * 60_000;
@@ -72,6 +55,8 @@ export class Records {
   readonly #access: AccessMirror;
   readonly #dealer: Dealer;
   readonly #housekeeper: Housekeeper;
+  readonly #auditor: Auditor;
+  readonly #reader: Reader;
   #timers: NodeJS.Timeout[] = [];
   #closing: Promise<void> | undefined;
 
@@ -83,6 +68,8 @@ export class Records {
     this.#queue = new Queue(this.local, log, options.queueBytes);
     this.#access = new AccessMirror(this.local);
     this.#housekeeper = new Housekeeper(this.#link, this.local, log, options.keepDays);
+    this.#auditor = new Auditor(this.#link, log);
+    this.#reader = new Reader(this.#link, log);
     this.#writer = new Writer(this.#queue, this.#link, log, (writes) => {
       this.#access.acknowledged(writes);
       for (const write of writes.filter(bearsOnAccess)) this.onAccess(write);
@@ -118,7 +105,9 @@ export class Records {
     this.#queue.takeUp();
     this.#access.takeUp(this.#queue.inMemory());
     this.#writer.start();
+    void this.#ifPossible(this.#auditor.checkIfDue());
     this.#timers = [
+      setInterval(() => this.#ifPossible(this.#auditor.checkIfDue()), WATCH_EVERY).unref(),
       setInterval(() => this.#ifPossible(this.#watch()), WATCH_EVERY).unref(),
       setInterval(() => this.#ifPossible(this.#housekeeper.tidy()), SWEEP_EVERY).unref(),
       setInterval(() => this.#ifPossible(this.#housekeeper.pruneIfDue()), WATCH_EVERY).unref(),
@@ -267,21 +256,31 @@ export class Records {
     return this.#lookUp(storedReports);
   }
 
-  stats(name: string): Promise<(Tally & { game: string })[]> {
-    return this.#lookUp((db) => statsOf(db, name));
+  async stats(name: string): Promise<(Tally & { game: string })[]> {
+    await this.#flush();
+    return this.#reader.long(['stats', name], (db) => statsOf(db, name));
   }
 
-  top(game: string, since: number): Promise<(Tally & { name: string })[]> {
-    return this.#lookUp((db) => leaders(db, game, since));
+  async top(game: string, since: number): Promise<readonly (Tally & { name: string })[]> {
+    await Promise.all([this.#flush(), this.#auditor.ready]);
+    return this.#reader.long(['top', game, since], (db) => leaders(db, game, since));
   }
 
-  resultsCsv(roomCode: string, openedAt: number, view?: ResultView): Promise<string> {
-    return this.#lookUp(async (db) => resultsCsv(inRoomOpenedAt(openedAt, await matchesIn(db, roomCode)), view));
+  async spreadsheet(roomCode: string, openedAt: number, view: ResultView = 'answer'): Promise<AsyncIterable<string>> {
+    await this.#flush();
+    return spreadsheet(this.#reader, roomCode, openedAt, view);
+  }
+
+  /** The spreadsheet, whole. */
+  async resultsCsv(roomCode: string, openedAt: number, view?: ResultView): Promise<string> {
+    let csv = '';
+    for await (const piece of await this.spreadsheet(roomCode, openedAt, view)) csv += piece;
+    return csv;
   }
 
   /** For work that has nothing to do with the queue, such as finding an author or a picture. It must be brief. */
   query<Result>(work: (db: Connection) => Promise<Result>): Promise<Result> {
-    return this.#link.read(LOOKUP_PATIENCE, ({ db }) => work(db)).catch(inPlainWords);
+    return this.#reader.brief(work);
   }
 
   health(): Health {
@@ -311,10 +310,14 @@ export class Records {
     await this.#link.read(LOOKUP_PATIENCE, ({ db }) => this.#access.rereadIfChanged(db));
   }
 
-  /** The queue is written first, so the answer counts a match that has only just ended. */
   async #lookUp<Result>(query: (db: Connection) => Promise<Result>): Promise<Result> {
-    await within(LOOKUP_PATIENCE, this.#writer.flush()).catch(inPlainWords);
+    await this.#flush();
     return this.query(query);
+  }
+
+  /** The queue is written first, so that an answer counts a match that has only just ended. */
+  #flush(): Promise<void> {
+    return within(LOOKUP_PATIENCE, this.#writer.flush()).catch(inPlainWords);
   }
 
   async #ifPossible(work: Promise<void>): Promise<void> {
@@ -334,9 +337,4 @@ export class Records {
     this.local.close();
     await Promise.all([this.#link.close(), this.#dealer.close()]);
   }
-}
-
-/** An outage's own sentence is for the operator, and names the database. */
-function inPlainWords(error: unknown): never {
-  throw error instanceof Outage ? new Refusal('The records cannot be reached just now: try again in a minute.') : error;
 }

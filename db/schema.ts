@@ -73,6 +73,16 @@ export const tables = {
     ranked: number,
     key_hash: text.nullable(),
   }),
+  /** The sum of a player's ranked placings in a game: see `stores/totals.ts`. */
+  totals: table(['player', 'game'], {
+    player: text,
+    game: text,
+    name: text,
+    played: number,
+    wins: number,
+    best: number,
+    last_at: number,
+  }),
   /** `ssh_keys` is `SshKeys`, which an earlier release's backup lacks. */
   players: table(['player'], {
     player: text,

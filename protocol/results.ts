@@ -24,19 +24,24 @@ export interface QuestionSummary extends AskedQuestion {
   commonestMiss: string | undefined;
 }
 
+const ROWS_IN_A_PIECE = 200;
+
 const MATCH = ['Room', 'Game', 'Ended'];
 const PLAYER = [...MATCH, 'Player', 'Bot', 'Place', 'Score'];
 const COUNTS = ['Right', 'Wrong', 'Unanswered', 'Percent right'];
 
-const VIEWS: Record<ResultView, { header: string[]; rows(match: MatchResult): Cell[][] }> = {
+const VIEWS: Record<ResultView, { header: string[]; rows(match: MatchResult): Iterable<Cell[]> }> = {
   answer: {
     header: [...PLAYER, 'No.', 'Question', 'Answer', 'Verdict', 'Points', 'Expected'],
-    rows: (match) =>
-      match.players.flatMap((player) => answerRows(match, player).map((row) => [...who(player), ...row])),
+    *rows(match) {
+      for (const player of match.players) for (const row of answerRows(match, player)) yield [...who(player), ...row];
+    },
   },
   player: {
     header: [...PLAYER, ...COUNTS],
-    rows: (match) => byPlayer(match).map((player) => [...who(player), ...counts(player)]),
+    *rows(match) {
+      for (const player of match.players) yield [...who(player), ...counts(summaryOf(match, player))];
+    },
   },
   question: {
     header: [...MATCH, 'No.', 'Question', 'Expected', ...COUNTS, 'Commonest wrong answer'],
@@ -46,21 +51,32 @@ const VIEWS: Record<ResultView, { header: string[]; rows(match: MatchResult): Ce
 };
 
 export function resultsCsv(matches: MatchResult[], view: ResultView = 'answer'): string {
-  const { header, rows } = VIEWS[view];
-  const lines = matches.flatMap((match) => {
-    const start = [match.room, match.game, new Date(match.endedAt).toISOString()];
-    return rows(match).map((row) => [...start, ...row]);
-  });
-  return BYTE_ORDER_MARK + csvLines([header, ...lines]);
+  return csvHeader(view) + matches.flatMap((match) => [...csvPieces(match, view)]).join('');
+}
+
+export function csvHeader(view: ResultView): string {
+  return BYTE_ORDER_MARK + csvLines([VIEWS[view].header]);
+}
+
+/** A match's lines, a few at a time. Each piece is worked out only when it is asked for. */
+export function* csvPieces(match: MatchResult, view: ResultView): Generator<string> {
+  const start = [match.room, match.game, new Date(match.endedAt).toISOString()];
+  const held: Cell[][] = [];
+  for (const row of VIEWS[view].rows(match)) {
+    if (held.push([...start, ...row]) === ROWS_IN_A_PIECE) yield csvLines(held.splice(0));
+  }
+  if (held.length > 0) yield csvLines(held);
 }
 
 /** Best first. */
-export function byPlayer({ players, questions }: MatchResult): PlayerSummary[] {
+export function byPlayer(match: MatchResult): PlayerSummary[] {
+  return match.players.map((player) => summaryOf(match, player));
+}
+
+function summaryOf({ questions }: MatchResult, { name, bot, place, score, answers }: PlayerResult): PlayerSummary {
   const asked = questions.filter(({ skipped }) => !skipped).length;
-  return players.map(({ name, bot, place, score, answers }) => {
-    const { right, wrong } = tally([...judgedIn(answers).values()]);
-    return { name, bot, place, score, right, wrong, unanswered: asked - right - wrong };
-  });
+  const { right, wrong } = tally([...judgedIn(answers).values()]);
+  return { name, bot, place, score, right, wrong, unanswered: asked - right - wrong };
 }
 
 /** The hardest first. */

@@ -16,6 +16,7 @@ const ENTRY_POINTS = [
   'server/net/edge/process/main.ts',
   'server/match/thinker-thread.ts',
   'server/games/chess/thinker.ts',
+  'db/engines/sqlite-thread.ts',
   // Loaded by the build, the benchmarks and the system tests.
   'server/judge/rules/borrowing.ts',
   'server/judge/judge.ts',

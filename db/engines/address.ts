@@ -10,6 +10,8 @@ export interface Whereabouts {
   stateDir: string;
 }
 
+export const IN_MEMORY = ':memory:';
+
 export type Address = MysqlAddress | { engine: 'sqlite'; description: string; file: string };
 
 export function parseAddress({ database, stateDir }: Whereabouts): Address {

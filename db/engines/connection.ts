@@ -1,45 +1,52 @@
 /** Kysely, and the few things that the engines spell differently. The stores know no engine. */
-import { CompiledQuery, Kysely, type RawBuilder, sql } from 'kysely';
+import { CompiledQuery, type Dialect, Kysely, type RawBuilder, sql } from 'kysely';
 import { type Schema, type Table, tables } from '../schema.ts';
-import type { Address } from './address.ts';
+import { type Address, IN_MEMORY } from './address.ts';
 import { codeOf, Outage } from './outage.ts';
 
 export type Engine = Address['engine'];
 
-/** For a row that is already there: which columns take the new value, and which the greater of the two. */
-export type Merge<Row> = { [Column in keyof Row]?: 'new' | 'greater' };
+/** For a row that is already there: which columns take the new value, the greater or lesser of the two, or their sum. */
+export type Merge<Row> = { [Column in keyof Row]?: Rule };
+type Rule = 'new' | 'greater' | 'lesser' | 'sum';
 
 const ROWS_AT_ONCE = 250;
 /** Of one statement's values, in characters. Each is three bytes at most, so it fits a `max_allowed_packet` of 1 MiB. */
 export const LONGEST_TEXT = 250_000;
-const DEADLOCK_RETRIES = 3;
+const RETRIES = 3;
 
 export class Connection {
   readonly engine: Engine;
   readonly sql: Kysely<Schema>;
+  /** For a query that may be long. On a SQLite file it runs on another thread, and sees only what is committed. */
+  readonly apart: Connection;
 
-  private constructor(engine: Engine, queries: Kysely<Schema>) {
+  private constructor(engine: Engine, queries: Kysely<Schema>, apart?: Connection) {
     this.engine = engine;
     this.sql = queries;
+    this.apart = apart ?? this;
   }
 
   /** `patience` is how many milliseconds a statement may wait for a lock or an answer. */
   static async to(address: Address, patience: number): Promise<Connection> {
-    const dialect =
-      address.engine === 'mysql'
-        ? (await import('./mysql.ts')).mysqlDialect(address, patience)
-        : (await import('./sqlite.ts')).sqliteDialect(address.file, patience);
-    return new Connection(address.engine, new Kysely({ dialect }));
+    const over = (dialect: Dialect, apart?: Connection) =>
+      new Connection(address.engine, new Kysely({ dialect }), apart);
+    if (address.engine === 'mysql') return over((await import('./mysql.ts')).mysqlDialect(address, patience));
+    const { SqliteDriver, sqliteDialect } = await import('./sqlite.ts');
+    const { SqliteReader } = await import('./sqlite-reader.ts');
+    const { file } = address;
+    const apart = file === IN_MEMORY ? undefined : over(sqliteDialect(new SqliteReader(file, patience)));
+    return over(sqliteDialect(new SqliteDriver(file, patience)), apart);
   }
 
-  /** All or nothing. MySQL settles a deadlock by undoing one side, so `work` may run again. */
+  /** All or nothing. `work` runs again if MySQL undoes it to settle a deadlock, or it loses a race to `claim` a row. */
   async transaction<Result>(work: (inside: Connection) => Promise<Result>): Promise<Result> {
     for (let attempt = 0; ; attempt++) {
       try {
         return await this.sql.transaction().execute((inside) => work(new Connection(this.engine, inside)));
       } catch (error) {
         const deadlock = error instanceof Outage && codeOf(error.cause) === 'ER_LOCK_DEADLOCK';
-        if (!deadlock || attempt === DEADLOCK_RETRIES) throw error;
+        if (!(deadlock || codeOf(error) === 'ER_DUP_ENTRY') || attempt === RETRIES) throw error;
       }
     }
   }
@@ -50,16 +57,22 @@ export class Connection {
     return reading.execute((inside) => work(new Connection(this.engine, inside)));
   }
 
-  /**
-   * Inserts rows. One whose key is taken is left alone, but for the columns in `merge`. Every bulk write comes through
-   * here, so the statement is put together directly: the query builder would cost more than the insert.
-   */
-  async put<Name extends Table>(table: Name, rows: Schema[Name][], merge: Merge<Schema[Name]> = {}): Promise<void> {
+  /** Inserts rows. One whose key is taken is left alone, but for the columns in `merge`. */
+  put<Name extends Table>(table: Name, rows: Schema[Name][], merge: Merge<Schema[Name]> = {}): Promise<void> {
+    return this.#insert(table, rows, this.#onClash(table, merge));
+  }
+
+  /** Inserts rows that this transaction found missing. If another has stored one since, this one starts again. */
+  claim<Name extends Table>(table: Name, rows: Schema[Name][]): Promise<void> {
+    return this.#insert(table, rows, '');
+  }
+
+  /** Every bulk write comes through here. The query builder would cost more than the insert, so it is not used. */
+  async #insert<Name extends Table>(table: Name, rows: Schema[Name][], onClash: string): Promise<void> {
     if (rows.length === 0) return;
     const columns = Object.keys(tables[table].row.shape) as (keyof Schema[Name] & string)[];
     const insert = `insert into ${table} (${columns.map((column) => `\`${column}\``)}) values `;
     const tuple = `(${columns.map(() => '?')})`;
-    const onClash = this.#onClash(table, merge);
     const send = (values: unknown[]) =>
       this.sql.executeQuery(
         CompiledQuery.raw(`${insert}${Array(values.length / columns.length).fill(tuple)} ${onClash}`, values),
@@ -102,8 +115,9 @@ export class Connection {
       : sql`group_concat(${sql.ref(column)}, char(10))`;
   }
 
-  close(): Promise<void> {
-    return this.sql.destroy();
+  async close(): Promise<void> {
+    if (this.apart !== this) await this.apart.close();
+    await this.sql.destroy();
   }
 
   #onClash(table: Table, merge: object): string {
@@ -111,7 +125,13 @@ export class Connection {
     const changes = Object.entries(merge).map(([name, rule]) => {
       const column = `\`${name}\``;
       const offered = mysql ? `values(${column})` : `excluded.${column}`;
-      return `${column} = ${rule === 'new' ? offered : `${mysql ? 'greatest' : 'max'}(${column}, ${offered})`}`;
+      const merged: Record<Rule, string> = {
+        new: offered,
+        greater: `${mysql ? 'greatest' : 'max'}(${column}, ${offered})`,
+        lesser: `${mysql ? 'least' : 'min'}(${column}, ${offered})`,
+        sum: `${column} + ${offered}`,
+      };
+      return `${column} = ${merged[rule as Rule]}`;
     });
     const { key } = tables[table];
     // MySQL's `insert ignore` would also swallow bad data.

@@ -10,9 +10,8 @@
 import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import Libsql from 'libsql';
+import { IN_MEMORY } from './address.ts';
 import { codeOf, Outage } from './outage.ts';
-
-export const IN_MEMORY = ':memory:';
 
 /** A log that is reset is also cut back to this size, so it is larger only while it has pages to be checkpointed. */
 export const LOG_BYTES = 4 * 2 ** 20;

@@ -23,17 +23,17 @@ import { logKeeper, openSqlite, WRITE_AHEAD } from './sqlite-file.ts';
 const MOST_VALUES_CACHED = 40;
 const OUTAGES = /^SQLITE_(BUSY|LOCKED|FULL|IOERR|READONLY|CANTOPEN|CORRUPT|NOTADB|NOMEM|PERM|PROTOCOL)/;
 
-export function sqliteDialect(file: string, patience: number): Dialect {
+export function sqliteDialect(driver: Driver): Dialect {
   return {
     createAdapter: () => new SqliteAdapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: (sql) => new SqliteIntrospector(sql),
-    createDriver: () => new SqliteDriver(file, patience),
+    createDriver: () => driver,
   };
 }
 
 /** There is one connection, and its users take turns. */
-class SqliteDriver implements Driver, DatabaseConnection {
+export class SqliteDriver implements Driver, DatabaseConnection {
   readonly #file: string;
   readonly #patience: number;
   readonly #handle: Libsql.Database;
@@ -118,27 +118,27 @@ class SqliteDriver implements Driver, DatabaseConnection {
         return attempt();
       } catch (error) {
         const locked = codeOf(error).startsWith('SQLITE_BUSY') && !this.#handle.inTransaction;
-        if (!locked || performance.now() > deadline) throw this.#explained(error);
+        if (!locked || performance.now() > deadline) throw explained(this.#file, error);
       }
       await this.releaseConnection();
       await sleep(1 + Math.random() * 6);
       await this.acquireConnection();
     }
   }
+}
 
-  #explained(error: unknown): unknown {
-    const code = codeOf(error);
-    const Kind = messageOf(error).startsWith('no such table') ? MissingTable : Outage;
-    if (Kind === Outage && !OUTAGES.test(code)) return error;
-    let fix = 'check its permissions and the space on its disk';
-    if (/BUSY|LOCKED/.test(code)) fix = 'try again when the program that is writing to it has finished';
-    if (/NOTADB|CORRUPT|ERROR/.test(code)) fix = 'name another file with --database, and restore a backup into that';
-    return new Kind(`Cannot use the database ${this.#file} (${messageOf(error)}): ${fix}.`, { cause: error });
-  }
+export function explained(file: string, error: unknown): unknown {
+  const code = codeOf(error);
+  const Kind = messageOf(error).startsWith('no such table') ? MissingTable : Outage;
+  if (Kind === Outage && !OUTAGES.test(code)) return error;
+  let fix = 'check its permissions and the space on its disk';
+  if (/BUSY|LOCKED/.test(code)) fix = 'try again when the program that is writing to it has finished';
+  if (/NOTADB|CORRUPT|ERROR/.test(code)) fix = 'name another file with --database, and restore a backup into that';
+  return new Kind(`Cannot use the database ${file} (${messageOf(error)}): ${fix}.`, { cause: error });
 }
 
 /** libsql aborts the whole process when it is given a boolean or `undefined`. */
-function bindable(value: unknown): string | number | null {
+export function bindable(value: unknown): string | number | null {
   if (typeof value === 'string' || typeof value === 'number' || value === null) return value;
   if (typeof value === 'boolean') return Number(value);
   throw new TypeError(`A query was given ${typeof value} as a value.`);

@@ -13,6 +13,7 @@ import { authors } from './006-authors.ts';
 import { importedPictures } from './007-imported-pictures.ts';
 import { firstShowing } from './008-first-showing.ts';
 import { sshKeys } from './009-ssh-keys.ts';
+import { totals } from './010-totals.ts';
 import { addTable } from './steps.ts';
 
 const MIGRATIONS = {
@@ -25,6 +26,7 @@ const MIGRATIONS = {
   '007-imported-pictures': importedPictures,
   '008-first-showing': firstShowing,
   '009-ssh-keys': sshKeys,
+  '010-totals': totals,
 };
 
 /** With nothing to do it only reads, so it passes on a database that is read-only. */

@@ -11,6 +11,7 @@ import { isPlayer, without } from './anonymous.ts';
 import { firstFew, rewriteMatches } from './matches.ts';
 import { deleteGently } from './ranges.ts';
 import { stamp } from './stamps.ts';
+import { recount } from './totals.ts';
 
 const BY_PLAYER = ['visits', 'saved', 'reports', 'seen'] as const;
 const MATCHES_AT_ONCE = 40;
@@ -30,6 +31,7 @@ export async function forget(db: Connection, name: string, ownOnly = false): Pro
         .where('player', '=', player)
         .execute();
     else await inside.sql.deleteFrom('players').where('player', '=', player).execute();
+    await recount(inside, [player]);
     await stamp(inside, 'guards');
   });
   for (const table of BY_PLAYER) await deleteGently(db, table, sql`player = ${player}`);
@@ -41,7 +43,7 @@ export async function forget(db: Connection, name: string, ownOnly = false): Pro
 export async function isKnown(db: Connection, name: string): Promise<boolean> {
   const player = fold(name);
   const queries = [
-    ...[...BY_PLAYER, 'players' as const, 'placings' as const].map((table) =>
+    ...[...BY_PLAYER, 'players' as const, 'placings' as const, 'totals' as const].map((table) =>
       db.sql.selectFrom(table).select('player').where('player', '=', player).limit(1),
     ),
     db.sql.selectFrom('reports').select('player').where('reporter', '=', player).limit(1),
@@ -70,6 +72,7 @@ async function leaveSomeMatches(db: Connection, player: string, since: number): 
       .where((row) => row.and({ player, game }))
       .where('match_id', 'in', ids)
       .execute();
+    await recount(inside, [player]);
   });
   return true;
 }

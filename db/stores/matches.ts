@@ -18,10 +18,10 @@ export function matchRow(result: MatchResult): Schema['matches'] {
   return { id: result.id, room: result.room, ended_at: Math.round(result.endedAt), result: JSON.stringify(result) };
 }
 
-/** Call it inside a transaction. A match that is there already is left as it is. */
+/** Call it inside a transaction. None of the matches may be there already. */
 export async function putMatches(db: Connection, rows: Schema['matches'][]): Promise<void> {
   const isLong = (row: Schema['matches']) => row.result.length > LONGEST_TEXT;
-  await db.put(
+  await db.claim(
     'matches',
     rows.map((row) => (isLong(row) ? { ...row, result: outlineOf(JSON.parse(row.result)) } : row)),
   );

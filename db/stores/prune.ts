@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import type { Connection } from '../engines/connection.ts';
 import { deleteMatches, firstFew } from './matches.ts';
 import { deleteGently, rangesOf } from './ranges.ts';
+import { reconcile } from './totals.ts';
 
 const MATCHES_AT_ONCE = 100;
 const ROWS_SEARCHED_AT_ONCE = 2000;
@@ -24,6 +25,7 @@ export async function prune(db: Connection, before: number): Promise<number> {
       total += await deleteGently(db, table, sql`${range} and ${sql.ref(time)} < ${before}`);
     }
   }
+  if (total > 0) await reconcile(db);
   return total;
 }
 

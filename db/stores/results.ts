@@ -16,10 +16,17 @@ export async function recentMatches(db: Connection, most: number): Promise<Match
 }
 
 /** The oldest first, of every room that has had the code: it is free again once a room closes. */
+export function matchIdsIn(db: Connection, code: string): Promise<{ id: string }[]> {
+  return db.sql.selectFrom('matches').select('id').where('room', '=', code.toUpperCase()).orderBy('ended_at').execute();
+}
+
 export async function matchesIn(db: Connection, code: string): Promise<MatchResult[]> {
-  const inRoom = db.sql.selectFrom('matches').select('id').where('room', '=', code.toUpperCase());
+  return matchesById(db, await matchIdsIn(db, code));
+}
+
+export async function matchesById(db: Connection, wanted: { id: string }[]): Promise<MatchResult[]> {
   const matches: MatchResult[] = [];
-  for await (const match of readMatches(db, await inRoom.orderBy('ended_at').execute())) matches.push(match);
+  for await (const match of readMatches(db, wanted)) matches.push(match);
   return matches;
 }
 

@@ -1,5 +1,4 @@
-/** Players' records, from their placings. Results from before a name's `history_from` were someone else's. */
-import { setImmediate as nextTurn } from 'node:timers/promises';
+/** Players' records, from their placings and totals. Results from before a name's `history_from` were someone else's. */
 import { sql } from 'kysely';
 import { fold } from '../../protocol/text.ts';
 import type { MatchResult } from '../../protocol/writes.ts';
@@ -17,7 +16,6 @@ export interface Tally {
 
 const LEADERS = 10;
 const RECENT_KEYS = 20;
-const PLAYERS_AT_ONCE = 500;
 const TALLY = [
   sql<number>`count(*)`.as('played'),
   sql<number>`sum(won)`.as('wins'),
@@ -55,26 +53,24 @@ export function statsOf(db: Connection, name: string): Promise<(Tally & { game: 
     .execute();
 }
 
-/** Reads a slice of the players at a time, so that a long record never holds up the matches in play. */
+/** Of all time if `since` is 0. Otherwise the totals say who has played since, and only their placings are read. */
 export async function leaders(db: Connection, game: string, since: number): Promise<(Tally & { name: string })[]> {
   const banned = new Set((await storedBans(db)).flatMap(({ kind, value }) => (kind === 'name' ? fold(value) : [])));
-  const ranked = placings(db)
+  const totals = db.sql.selectFrom('totals').where('game', '=', game);
+  const lately = placings(db)
     .select(['player', sql<string>`min(name)`.as('name')])
     .select(TALLY)
+    .where('player', 'in', totals.select('player').where('last_at', '>=', since))
     .where((row) => row.and({ game, ranked: 1 }))
     .where('ended_at', '>=', since)
-    .groupBy('player')
-    .orderBy('player')
-    .limit(PLAYERS_AT_ONCE);
-  let best: (Tally & { name: string })[] = [];
-  for (let after: string | undefined = ''; after !== undefined; await nextTurn()) {
-    const rows: (Tally & { player: string; name: string })[] = await ranked.where('player', '>', after).execute();
-    best = [...best, ...rows.filter(({ player }) => !banned.has(player))]
-      .sort((a, b) => b.wins - a.wins || b.best - a.best || a.played - b.played)
-      .slice(0, LEADERS);
-    after = rows[PLAYERS_AT_ONCE - 1]?.player;
-  }
-  return best.map(({ name, played, wins, best }) => ({ name, played, wins, best }));
+    .groupBy('player');
+  const tallies = since > 0 ? lately : totals.select(['player', 'name', 'played', 'wins', 'best']);
+  const { rows } = await sql<Tally & { player: string; name: string }>`select * from ${tallies} as tallies
+    order by wins desc, best desc, played, player limit ${sql.lit(LEADERS + banned.size)}`.execute(db.sql);
+  return rows
+    .filter(({ player }) => !banned.has(player))
+    .slice(0, LEADERS)
+    .map(({ name, played, wins, best }) => ({ name, played, wins, best }));
 }
 
 /** The hashes that the name's results used last, each with the end of the first result that had it. */

@@ -1,4 +1,5 @@
 /** Puts a batch of writes in the database. Doing it twice changes nothing. */
+import { groupBy } from '../../protocol/groups.ts';
 import { fold } from '../../protocol/text.ts';
 import type { Write } from '../../protocol/writes.ts';
 import { notePackMatches } from '../authoring/pack-matches.ts';
@@ -11,6 +12,7 @@ import { matchRow, putMatches, storedAmong } from './matches.ts';
 import { reportRow } from './reports.ts';
 import { stamp } from './stamps.ts';
 import { placingsOf } from './standings.ts';
+import { addToTotals, recount } from './totals.ts';
 
 export async function store(db: Connection, writes: Write[]): Promise<void> {
   let from = 0;
@@ -34,7 +36,12 @@ async function storeTogether(db: Connection, writes: Write[]): Promise<void> {
   const seen = all('seen').flatMap(({ players, question, at }) =>
     players.map((name) => ({ player: fold(name), question, at: Math.round(at), first_at: Math.round(at) })),
   );
-  const firstEditions = results.filter(({ edition }) => !edition);
+  const firstEditions = [
+    ...groupBy(
+      results.filter(({ edition }) => !edition),
+      ({ id }) => id,
+    ).values(),
+  ].flatMap((copies) => copies.slice(0, 1));
   const laterEditions = new Map(results.flatMap((result) => (result.edition ? [[result.id, result]] : [])));
   const matches = firstEditions.map(matchRow);
   const saved = all('saved').map(({ player, game, data }) => ({ player: fold(player), game, data }));
@@ -49,6 +56,7 @@ async function storeTogether(db: Connection, writes: Write[]): Promise<void> {
     history_from: Math.round(historyFrom ?? 0),
     ssh_keys: null,
   }));
+  const claimedAfresh = players.filter((row) => row.history_from > 0).map((row) => row.player);
   const sshKeys = all('ssh keys').filter((write) => !isUnderOldPassword(write, writes));
   const bans = all('ban');
   const visits = all('visit').map(({ player, address, at }) => ({ player: fold(player), address, at: Math.round(at) }));
@@ -65,12 +73,15 @@ async function storeTogether(db: Connection, writes: Write[]): Promise<void> {
     );
     const isNew = ({ id }: { id: string }) => !stored.has(id);
     await putMatches(inside, matches.filter(isNew));
-    await inside.put('placings', firstEditions.filter(isNew).flatMap(placingsOf));
+    const placings = firstEditions.filter(isNew).flatMap(placingsOf);
+    await inside.put('placings', placings);
+    await addToTotals(inside, placings);
     await notePackMatches(inside, firstEditions.filter(isNew));
     for (const result of laterEditions.values()) await replaceEarlierEdition(inside, result);
     await inside.put('saved', saved, { data: 'new' });
     await inside.put('appeals', appeals);
     await inside.put('players', players, { password_hash: 'new', history_from: 'greater', ssh_keys: 'new' });
+    await recount(inside, claimedAfresh);
     for (const write of sshKeys) await putSshKeys(inside, write);
     await inside.put('visits', visits, { address: 'new', at: 'new' });
     await inside.put('reports', reports);

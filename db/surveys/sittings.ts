@@ -3,7 +3,7 @@
  * may be more than memory holds. So they are sorted in a temporary SQLite file, which has no name and goes when it is closed.
  */
 import Libsql from 'libsql';
-import { IN_MEMORY } from '../engines/sqlite-file.ts';
+import { IN_MEMORY } from '../engines/address.ts';
 
 export interface Sitting {
   /** The question's id. */

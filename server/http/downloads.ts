@@ -30,14 +30,15 @@ export async function downloads(app: FastifyInstance, { services, visits }: Site
 
   app.get<{ Params: { code: string; token: string }; Querystring: { by?: unknown } }>(
     '/results/:code(^[A-Z]{4,6}$)/:token(^[\\w-]{1,64}$)',
-    async ({ params: { code, token }, query }, reply) => {
+    async ({ params: { code, token }, query, socket }, reply) => {
       const view = resultViews.find((each) => each === query.by);
       const openedAt = await services.rooms.openedAt(code, token);
       if (openedAt === null) return reply.code(404).send('That link is not right, or its room has closed.');
-      const csv = await services.records.resultsCsv(code, openedAt, view);
+      const pieces = await services.records.spreadsheet(code, openedAt, view);
+      visits.bearWith(socket);
       return asFile(reply, `buzzline-${code}${view ? `-by-${view}` : ''}.csv`)
         .type(CSV)
-        .send(csv);
+        .send(Readable.from(pieces, { highWaterMark: 1 }));
     },
   );
 

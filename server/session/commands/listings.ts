@@ -10,7 +10,8 @@ import type { Game } from '../../rounds/game.ts';
 import type { Person } from '../peers.ts';
 import type { Session } from '../session.ts';
 
-const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
+const MINUTE_MS = 60 * 1000;
+const WEEK_MS = 7 * 24 * 60 * MINUTE_MS;
 
 export function pageIn(words: string): number {
   return Math.max(1, Number(/\d+$/.exec(words)?.[0] ?? 1));
@@ -72,8 +73,10 @@ export async function showTop(session: Session, words: string): Promise<void> {
   const { records, clock } = session.services;
   const [, name = '', period] = /^(.*?) ?(week|all)?$/.exec(words.toLowerCase()) ?? [];
   const wanted: readonly Game[] = name === '' ? games : [readSetup(name).game];
+  // To the minute, so that those who ask together share one query.
+  const weekAgo = Math.floor((clock.date() - WEEK_MS) / MINUTE_MS) * MINUTE_MS;
   const periods = [
-    { title: 'This week', since: clock.date() - WEEK_MS, asked: period !== 'all' },
+    { title: 'This week', since: weekAgo, asked: period !== 'all' },
     { title: 'All time', since: 0, asked: period !== 'week' },
   ].filter(({ asked }) => asked);
   const most = wanted.length > 1 ? 3 : 10;

@@ -229,7 +229,9 @@ t.test("the results download for the owner's link alone", async (t) => {
   const [path] = await sam.see(/\/results\/\w+\/[\w-]{22}/);
   const { headers, body } = await get(app, path);
   t.match(headers, { 'content-type': /^text\/csv/, 'content-disposition': /^attachment/, 'cache-control': 'no-store' });
-  t.match(body.toString(), /Tia.*giraffe/);
+  t.match(body.toString(), /^\ufeffRoom,Game,.*Tia.*giraffe.*\r\n$/s);
+  t.equal(headers['transfer-encoding'], 'chunked');
+  t.match(await get(app, path, {}, 'HEAD'), { status: 200, body: { length: 0 } });
   t.equal((await get(app, `${path}x`)).status, 404);
 });
 
