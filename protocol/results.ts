@@ -24,29 +24,38 @@ export interface QuestionSummary extends AskedQuestion {
   commonestMiss: string | undefined;
 }
 
-const ROWS_IN_A_PIECE = 200;
+const ANSWERS_IN_A_PIECE = 400;
 
 const MATCH = ['Room', 'Game', 'Ended'];
 const PLAYER = [...MATCH, 'Player', 'Bot', 'Place', 'Score'];
 const COUNTS = ['Right', 'Wrong', 'Unanswered', 'Percent right'];
 
-const VIEWS: Record<ResultView, { header: string[]; rows(match: MatchResult): Iterable<Cell[]> }> = {
+/** `rows` gives what each player adds, which for a summary by question is nothing until the end. */
+const VIEWS: Record<ResultView, { header: string[]; rows(match: MatchResult): Iterable<Cell[][]> }> = {
   answer: {
     header: [...PLAYER, 'No.', 'Question', 'Answer', 'Verdict', 'Points', 'Expected'],
     *rows(match) {
-      for (const player of match.players) for (const row of answerRows(match, player)) yield [...who(player), ...row];
+      for (const player of match.players) yield answerRows(match, player).map((row) => [...who(player), ...row]);
     },
   },
   player: {
     header: [...PLAYER, ...COUNTS],
     *rows(match) {
-      for (const player of match.players) yield [...who(player), ...counts(summaryOf(match, player))];
+      for (const player of match.players) yield [[...who(player), ...counts(summaryOf(match, player))]];
     },
   },
   question: {
     header: [...MATCH, 'No.', 'Question', 'Expected', ...COUNTS, 'Commonest wrong answer'],
-    rows: (match) =>
-      byQuestion(match).map((each) => [each.number, each.text, each.answer, ...counts(each), each.commonestMiss]),
+    *rows({ questions, players }) {
+      const census = new Census(questions);
+      for (const player of players) {
+        census.add(player);
+        yield [];
+      }
+      yield census
+        .summaries()
+        .map((each) => [each.number, each.text, each.answer, ...counts(each), each.commonestMiss]);
+    },
   },
 };
 
@@ -58,14 +67,14 @@ export function csvHeader(view: ResultView): string {
   return BYTE_ORDER_MARK + csvLines([VIEWS[view].header]);
 }
 
-/** A match's lines, a few at a time. Each piece is worked out only when it is asked for. */
+/** A match's lines. Each piece is a little work, done only when it is asked for, and may be empty. */
 export function* csvPieces(match: MatchResult, view: ResultView): Generator<string> {
   const start = [match.room, match.game, new Date(match.endedAt).toISOString()];
-  const held: Cell[][] = [];
-  for (const row of VIEWS[view].rows(match)) {
-    if (held.push([...start, ...row]) === ROWS_IN_A_PIECE) yield csvLines(held.splice(0));
-  }
-  if (held.length > 0) yield csvLines(held);
+  const playersInAPiece = Math.ceil(ANSWERS_IN_A_PIECE / (match.questions.length + 1));
+  const held: Cell[][][] = [];
+  const piece = () => csvLines(held.splice(0).flatMap((rows) => rows.map((row) => [...start, ...row])));
+  for (const rows of VIEWS[view].rows(match)) if (held.push(rows) === playersInAPiece) yield piece();
+  yield piece();
 }
 
 /** Best first. */
@@ -75,23 +84,56 @@ export function byPlayer(match: MatchResult): PlayerSummary[] {
 
 function summaryOf({ questions }: MatchResult, { name, bot, place, score, answers }: PlayerResult): PlayerSummary {
   const asked = questions.filter(({ skipped }) => !skipped).length;
-  const { right, wrong } = tally([...judgedIn(answers).values()]);
+  const tally = { right: 0, wrong: 0, unanswered: 0 };
+  for (const guesses of judgedIn(answers).values()) tally[outcomeOf(guesses)]++;
+  const { right, wrong } = tally;
   return { name, bot, place, score, right, wrong, unanswered: asked - right - wrong };
 }
 
 /** The hardest first. */
 export function byQuestion({ players, questions }: MatchResult): QuestionSummary[] {
-  const people = players.filter(({ bot }) => !bot).map(({ answers }) => judgedIn(answers));
-  const summaries = questions.flatMap((question, index) => {
-    if (question.skipped) return [];
-    const given = people.map((answers) => answers.get(index)).filter((each) => each !== undefined);
-    const misses = given.flat().filter(({ verdict, guess }) => verdict !== 'right' && guess !== '');
-    const [commonest] = [...groupBy(misses, ({ guess }) => guess.toLowerCase()).values()].sort(
-      (a, b) => b.length - a.length,
-    );
-    return { ...question, number: index + 1, ...tally(given), commonestMiss: commonest?.[0]?.guess };
-  });
-  return summaries.sort((a, b) => percentRight(a) - percentRight(b));
+  const census = new Census(questions);
+  for (const player of players) census.add(player);
+  return census.summaries();
+}
+
+/** How each question went, counted one player at a time. */
+class Census {
+  /** Misses are kept by their lower case, as they were first spelled. */
+  readonly #counted: { summary: QuestionSummary; misses: Map<string, { guess: string; times: number }> }[];
+
+  constructor(questions: AskedQuestion[]) {
+    this.#counted = questions.map((question, index) => ({
+      summary: { ...question, number: index + 1, right: 0, wrong: 0, unanswered: 0, commonestMiss: undefined },
+      misses: new Map(),
+    }));
+  }
+
+  add({ bot, answers }: PlayerResult): void {
+    if (bot) return;
+    for (const [question, guesses] of judgedIn(answers)) {
+      const counted = this.#counted[question ?? -1];
+      if (!counted) continue;
+      counted.summary[outcomeOf(guesses)]++;
+      for (const { guess, verdict } of guesses) {
+        if (verdict === 'right' || guess === '') continue;
+        const miss = counted.misses.get(guess.toLowerCase()) ?? { guess, times: 0 };
+        miss.times++;
+        counted.misses.set(guess.toLowerCase(), miss);
+      }
+    }
+  }
+
+  /** The hardest first. */
+  summaries(): QuestionSummary[] {
+    return this.#counted
+      .filter(({ summary }) => !summary.skipped)
+      .map(({ summary, misses }) => {
+        const [commonest] = [...misses.values()].sort((a, b) => b.times - a.times);
+        return { ...summary, commonestMiss: commonest?.guess };
+      })
+      .sort((a, b) => percentRight(a) - percentRight(b));
+  }
 }
 
 export function percentRight({ right, wrong, unanswered }: PlayerSummary | QuestionSummary): number {
@@ -115,10 +157,9 @@ function judgedIn(answers: Answer[]): Map<number | null, Answer[]> {
   return groupBy(judged, ({ question }) => question);
 }
 
-function tally(attempts: Answer[][]): { right: number; wrong: number; unanswered: number } {
-  const missed = attempts.filter((guesses) => guesses.every(({ verdict }) => verdict !== 'right'));
-  const wrong = missed.filter((guesses) => guesses.some(({ guess }) => guess !== '')).length;
-  return { right: attempts.length - missed.length, wrong, unanswered: missed.length - wrong };
+function outcomeOf(guesses: Answer[]): 'right' | 'wrong' | 'unanswered' {
+  if (guesses.some(({ verdict }) => verdict === 'right')) return 'right';
+  return guesses.some(({ guess }) => guess !== '') ? 'wrong' : 'unanswered';
 }
 
 function who({ name, bot, place, score }: PlayerSummary | PlayerResult): Cell[] {

@@ -26,7 +26,7 @@ async function* piecesOf(reader: Reader, ids: { id: string }[], openedAt: number
     for (const match of inRoomOpenedAt(openedAt, found)) {
       await turns.run(nextTurn);
       for (const piece of csvPieces(match, view)) {
-        yield piece;
+        if (piece !== '') yield piece;
         await turns.run(nextTurn);
       }
     }

@@ -31,7 +31,10 @@ t.test("SQLite's long queries run on another thread, which only reads", async (t
   ]);
   t.same(order, ['own', 50_000]);
   await t.rejects(connection.apart.put('migrations', [{ name: 'x' }]), /readonly/);
-  await t.rejects(sql`select * from nowhere`.execute(connection.apart.sql), { name: 'Refusal', message: /no such table/ });
+  await t.rejects(sql`select * from nowhere`.execute(connection.apart.sql), {
+    name: 'Refusal',
+    message: /no such table/,
+  });
 
   const unfinished = COUNTING.execute(connection.apart.sql);
   await nextTurn();
@@ -83,7 +86,7 @@ onBothEngines(t, 'a spreadsheet comes in small pieces, each in a turn of its own
       pieces.push(piece);
       setImmediate(() => turns++);
     }
-    t.ok(pieces.every((piece) => piece.length < 30_000));
+    t.ok(pieces.every((piece) => piece.length < 50_000));
     t.equal(
       pieces.join(''),
       resultsCsv(

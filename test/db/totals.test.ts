@@ -63,8 +63,8 @@ onBothEngines(t, 'what an earlier release did is counted before the first leader
   const { connection: db } = await operator(t, place);
   await store(db, [result({ Ann: 5, Bob: 4, Cy: 3, Zed: 2 }, { endedAt: 100 })]);
 
-  const crowd = Object.fromEntries(times(2500, (n) => [`p${n}`, n]));
-  const since = [result({ Ann: 1, Di: 9 }), result(crowd, { game: 'quiz' })].map((write) => write.result);
+  const crowd = times(2500, (n) => result({ [`p${n}`]: n }, { game: 'quiz' }));
+  const since = [result({ Ann: 1, Di: 9 }), ...crowd].map((write) => write.result);
   await db.put('matches', [matchRow(since[0])]);
   await db.put('placings', since.flatMap(placingsOf));
   await db.sql.deleteFrom('placings').where('player', '=', 'zed').execute();
