@@ -14,6 +14,7 @@ import { Keys } from './keys.ts';
 import type { RoomServices } from './parts.ts';
 import { Room } from './room.ts';
 import { emptyRoom, shiftTimes } from './state.ts';
+import { Turns } from './turns.ts';
 import type { RoomView } from './view.ts';
 
 /** Strangers are matched in small rooms, whatever the game could seat. */
@@ -26,14 +27,17 @@ const NOBODY_YET = typingAdvice(
 
 export class Directory implements Rooms {
   readonly checkpoints: Checkpoints;
+  readonly turns: Turns;
   readonly #rooms = new Map<string, Room>();
   /** For each setup, the code of the quick match that is gathering players. */
   readonly #gathering = new Map<string, string>();
   readonly #services: RoomServices;
 
   constructor(given: Pick<RoomServices, 'clock' | 'records' | 'log' | 'sessions' | 'publicUrl' | 'sshLine'>) {
+    this.turns = new Turns(given.clock, given.log);
     this.#services = {
       ...given,
+      turns: this.turns,
       thinker: new Thinker(),
       custody: soleCustody(given.records),
       keys: new Keys(given.records, (...news) => this.#services.custody.keyed(...news)),
@@ -106,10 +110,14 @@ export class Directory implements Rooms {
   async enter(arrival: Arrival, code: string): Promise<Entry> {
     const room = this.#rooms.get(code);
     if (!room) return 'no such room';
-    return room.enter(arrival) ? 'entered' : 'refused';
+    // A quick match counts its players before it takes another, so none may be left waiting at its door.
+    if (this.takesAnother(code, room.view.state.words, arrival.name)) room.catchUp();
+    return room.enter(arrival);
   }
 
-  async caughtUp(): Promise<void> {}
+  async caughtUp(code: string): Promise<void> {
+    await this.#rooms.get(code)?.caughtUp();
+  }
 
   async find(key: string): Promise<HeldPlace | null> {
     return this.#services.keys.find(key);
@@ -193,6 +201,7 @@ export class Directory implements Rooms {
 
   /** Checkpoints every room and stops it. False if the checkpoints could not be written. */
   halt(): boolean {
+    this.turns.finish();
     for (const room of this.#rooms.values()) room.halt();
     this.#services.thinker.close();
     return this.checkpoints.end();

@@ -10,7 +10,7 @@ import { type Choice, type Message, type Prompt, text } from '../../protocol/wir
 import type { Write } from '../../protocol/writes.ts';
 import type { Match, MatchEvent } from '../match/match.ts';
 import type { Standing } from '../match/standings.ts';
-import type { MatchPlayer, RoomAccess } from '../match/state.ts';
+import type { BotPlan, MatchPlayer, RoomAccess } from '../match/state.ts';
 import { expectedSeats } from '../rounds/barrier.ts';
 import type { Claim } from '../rounds/game.ts';
 import type { Seat } from '../rounds/stage.ts';
@@ -27,7 +27,8 @@ export class LiveMatch implements RoomAccess {
   readonly #state: PlayState;
   readonly #rulings: RoomState['rulings'];
   readonly #room: RoomParts;
-  #isOver = false;
+  /** The bots' jobs that the thinker has. */
+  #jobs: { seat: Seat; job: string; cancel(): void }[] = [];
   /** The step at which the host was last shown the answers. */
   #briefedAt = -1;
 
@@ -104,6 +105,7 @@ export class LiveMatch implements RoomAccess {
 
   step(event: MatchEvent, now = this.now): void {
     if (!this.match.finished) this.narrating(() => this.match.step(event, now));
+    if (this.#jobs.length > 0) this.#keepJobsFor(this.match.state.plans);
   }
 
   /** Whatever a game with a screen says meanwhile is on that screen too. */
@@ -152,8 +154,12 @@ export class LiveMatch implements RoomAccess {
 
   /** The room has done with it, however it ended. */
   release(): void {
-    this.#isOver = true;
+    this.stopThinking();
     this.#room.audience.deal = undefined;
+  }
+
+  stopThinking(): void {
+    this.#keepJobsFor([]);
   }
 
   favour(seat: Seat | null): void {
@@ -247,15 +253,13 @@ export class LiveMatch implements RoomAccess {
   }
 
   think(seat: Seat, job: string): void {
-    const room = this.#room;
-    const whileInPlay = (change: () => void) => !this.#isOver && room.act(change);
-    room.services.thinker.think(this.match.fixture.mode.thinker ?? '', job).then(
-      (line) => whileInPlay(() => this.step({ type: 'thought', seat, job, line })),
-      (error: unknown) =>
-        whileInPlay(() => {
-          throw error;
-        }),
+    const cancel = this.#room.services.thinker.think(this.match.fixture.mode.thinker ?? '', job, (reply) =>
+      this.#room.act(() => {
+        if ('error' in reply) throw new Error(reply.error);
+        this.step({ type: 'thought', seat, job, line: reply.line });
+      }),
     );
+    this.#jobs.push({ seat, job, cancel });
   }
 
   answered(seat: Seat, stillAwaited: number): void {
@@ -263,6 +267,14 @@ export class LiveMatch implements RoomAccess {
     if (!host) return;
     const progress = `${this.match.state.players[seat]?.name} has answered; ${stillAwaited} to go.`;
     this.#room.audience.tell(host, { ...text(progress, 'quiet'), panel: 'answered' });
+  }
+
+  #keepJobsFor(plans: readonly BotPlan[]): void {
+    this.#jobs = this.#jobs.filter(({ seat, job, cancel }) => {
+      const isWanted = plans.some((plan) => plan.seat === seat && plan.job === job && plan.line === null);
+      if (!isWanted) cancel();
+      return isWanted;
+    });
   }
 
   #uphold(seat: Seat, claim: Claim, wasVotedOn: boolean): void {

@@ -10,6 +10,7 @@ import type { Clock } from './clock.ts';
 import type { Custody } from './custody.ts';
 import type { Keys } from './keys.ts';
 import type { Members } from './members.ts';
+import type { Turns } from './turns.ts';
 
 /** What all rooms share. */
 export interface RoomServices {
@@ -19,6 +20,7 @@ export interface RoomServices {
   sessions: Sessions;
   custody: Custody;
   thinker: Thinker;
+  turns: Turns;
   keys: Keys;
   /** Where browsers reach this server, if they can. */
   publicUrl(): string | null;

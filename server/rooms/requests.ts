@@ -30,6 +30,7 @@ const NEEDS: Record<Request['type'], Power | null> = {
 };
 
 const LOCKED = 'The room is locked: only those invited can come in.';
+const TOO_MUCH_CHAT = 'A lot of people are chatting, so that line was not sent. Try again in a moment.';
 
 export function grant(room: RoomView, membership: Membership, member: Member, request: Request): unknown {
   const { members, audience, programme } = room;
@@ -129,11 +130,16 @@ function giveBack(room: RoomView, member: Member, line: string, why: string): vo
   if (!promptFor(room, member).secret) room.audience.tell(member, { type: 'draft', text: line });
 }
 
-/** A team that is conferring hears its own chat alone, even in a room that has none. */
-function say({ members, audience, programme: { live, setup } }: RoomView, member: Member, words: string): void {
+/** A team that is conferring hears its own chat alone, even in a room that has none. Whoever is in charge is always heard. */
+function say(room: RoomView, member: Member, words: string): void {
+  const { members, audience, chatter, services } = room;
+  const { live, setup } = room.programme;
   const { name, seat } = member;
   const huddle = seat === null ? null : live?.match.huddle(seat);
-  if (!huddle && !setup.chat && member !== members.inCharge) throw new Refusal('Chat is off in this room.');
+  if (!huddle && member !== members.inCharge) {
+    if (!setup.chat) throw new Refusal('Chat is off in this room.');
+    if (!chatter.allows(members.connected, services.clock.now())) throw new Refusal(TOO_MUCH_CHAT);
+  }
   const said = { ...text(`[${name}${huddle ? ', to the team' : ''}] ${words}`, 'chat'), from: name };
   if (huddle) for (const each of huddle) live?.toSeat(each, said);
   else audience.tellAll(said);

@@ -7,7 +7,8 @@
 import { Refusal } from '../../protocol/refusal.ts';
 import type { Setup } from '../match/setup.ts';
 import { Audience } from './audience.ts';
-import type { Arrival, Envelope, SessionId } from './boundary.ts';
+import type { Arrival, Entry, Envelope, SessionId } from './boundary.ts';
+import { Chatter } from './chatter.ts';
 import type { Move } from './checkpoint/moves.ts';
 import { briefHost } from './hosting.ts';
 import { Members } from './members.ts';
@@ -19,46 +20,51 @@ import { meaningOf, promptFor } from './prompts.ts';
 import { grant } from './requests.ts';
 import { screenFor } from './screens.ts';
 import type { RoomState } from './state.ts';
+import type { Lane } from './turns.ts';
 import type { RoomView } from './view.ts';
 
 const APOLOGY = 'Sorry: something went wrong on my side, and this match cannot go on.';
+const TOO_BUSY = 'This room is too busy, so that went to nobody. Try again in a moment.';
+/** A few seconds' work. It bounds the room's memory, and the pause of a handover. */
+export const MOST_WAITING = 20_000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 export class Room {
   readonly view: RoomView;
   readonly #membership: Membership;
+  readonly #lane: Lane;
   #closed = false;
   #alarmAt = NEVER;
   #cancelAlarm: (() => void) | null = null;
 
-  constructor(state: RoomState, services: RoomServices, setup: Setup) {
+  constructor(state: RoomState, shared: RoomServices, setup: Setup) {
     const { code } = state;
+    this.#lane = shared.turns.laneFor(code);
+    const services = { ...shared, clock: this.#lane };
     const members = new Members(state, services.keys);
     const audience = new Audience(code, members, services.sessions, () => services.publicUrl());
     const parts: RoomParts = { code, services, members, audience, act: (change) => this.#act(change) };
-    this.view = { ...parts, state, programme: new Programme(state, parts, setup) };
+    this.view = { ...parts, state, programme: new Programme(state, parts, setup), chatter: new Chatter() };
     this.#membership = new Membership(state, this.view, (reason) => this.#close(reason));
   }
 
-  /** False if they were refused, and have been told why. */
-  enter(arrival: Arrival): boolean {
-    this.#act(() => this.#membership.enter(arrival), arrival.session);
-    return this.view.members.withSession(arrival.session) !== undefined;
+  enter(arrival: Arrival): Promise<Entry> {
+    return new Promise((resolve) => this.#lane.take(() => resolve(this.#letIn(arrival))));
   }
 
-  receive({ session, event, roundTrip }: Envelope): void {
-    const { members, programme } = this.view;
-    const member = members.withSession(session);
-    if (!member) return;
-    members.noteRoundTrip(member, roundTrip);
-    const { seat } = member;
-    const { live } = programme;
-    if (live && event?.type === 'line' && seat !== null && meaningOf(this.view, member) === 'move') {
-      const [now, { text }] = [live.now, event];
-      this.#act(() => live.step({ type: 'line', seat, text }, now), session, [now, seat, text]);
-    } else if (event) {
-      this.#act(() => grant(this.view, this.#membership, member, event), session);
-    }
+  receive(envelope: Envelope): void {
+    if (this.#lane.waiting < MOST_WAITING || this.#mustBeHeard(envelope)) this.#lane.take(() => this.#open(envelope));
+    else this.view.audience.deliver(envelope.session, { type: 'refused', reason: TOO_BUSY });
+  }
+
+  /** Done when all that has come so far has had its turn. */
+  caughtUp(): Promise<void> {
+    return new Promise((resolve) => (this.#lane.waiting > 0 ? this.#lane.take(resolve) : resolve()));
+  }
+
+  /** Deals with all that has come so far, out of turn. */
+  catchUp(): void {
+    this.#lane.finish();
   }
 
   /** For someone who is to be forgotten. */
@@ -85,6 +91,33 @@ export class Room {
   halt(): void {
     this.#closed = true;
     this.#cancelAlarm?.();
+    this.view.programme.live?.stopThinking();
+  }
+
+  #letIn(arrival: Arrival): Entry {
+    if (this.#closed) return 'no such room';
+    this.#act(() => this.#membership.enter(arrival), arrival.session);
+    return this.view.members.withSession(arrival.session) ? 'entered' : 'refused';
+  }
+
+  /** Nobody can send these again; and whoever is in charge must be able to stop a flood. */
+  #mustBeHeard({ session, event }: Envelope): boolean {
+    return !event || ['drop', 'leave', 'rekey'].includes(event.type) || session === this.view.members.inCharge?.session;
+  }
+
+  #open({ session, event, roundTrip }: Envelope): void {
+    const { members, programme } = this.view;
+    const member = members.withSession(session);
+    if (!member) return;
+    members.noteRoundTrip(member, roundTrip);
+    const { seat } = member;
+    const { live } = programme;
+    if (live && event?.type === 'line' && seat !== null && meaningOf(this.view, member) === 'move') {
+      const [now, { text }] = [live.now, event];
+      this.#act(() => live.step({ type: 'line', seat, text }, now), session, [now, seat, text]);
+    } else if (event) {
+      this.#act(() => grant(this.view, this.#membership, member, event), session);
+    }
   }
 
   /** A refusal goes to whoever asked. Any other error ends the match, and nothing else. A move leaves the room as it was. */

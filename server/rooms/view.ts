@@ -1,5 +1,6 @@
 /** A room as its requests and its notices see it: they read its state, and change it only through its parts. */
 import { Refusal } from '../../protocol/refusal.ts';
+import type { Chatter } from './chatter.ts';
 import type { RoomParts } from './parts.ts';
 import { type Footing, may, type Power, whyNot } from './powers.ts';
 import type { Programme } from './programme.ts';
@@ -10,6 +11,7 @@ type Frozen<Data> = Data extends object ? { readonly [Field in keyof Data]: Froz
 export interface RoomView extends RoomParts {
   readonly state: Frozen<RoomState>;
   readonly programme: Programme;
+  readonly chatter: Chatter;
 }
 
 export function footingOf({ state, members, programme }: RoomView, { name, role }: Member): Footing {

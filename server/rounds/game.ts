@@ -43,7 +43,7 @@ export interface Mode<State = unknown, Options = unknown> {
   slashes?: boolean;
   /** The game uses `stage.saved`. */
   saves?: boolean;
-  /** A module for a worker thread. Its default export turns a bot's `job` into a line. */
+  /** A module for a worker thread. Its default export turns a bot's `job` into a line, and is told how many wait. */
   thinker?: string;
 
   /** For a room's notice: "5 questions, about 6 minutes". */

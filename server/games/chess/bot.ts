@@ -3,7 +3,7 @@ import type { Level } from '../../../protocol/questions/questions.ts';
 import type { BotMove } from '../../rounds/game.ts';
 import type { Seat, Stage } from '../../rounds/stage.ts';
 import { material, opponentOf } from './scoresheet.ts';
-import { type Offer, type Options, type State, sideOf, timeToMove } from './state.ts';
+import { chargeAtMost, type Offer, type Options, type State, sideOf, timeToMove } from './state.ts';
 import type { Job } from './thinker.ts';
 
 const THINKING_MS = [1200, 3500] as const;
@@ -20,7 +20,9 @@ export function botTurn(state: State, seat: Seat, level: Level, stage: Stage<Opt
     return { line: agrees(state, offer, level) ? 'accept' : 'decline', delay: Math.min(ANSWER_MS, affordable) };
   }
   const job: Job = { fen: sheet.fen, positions: sheet.positions, level, luck: stage.random.below(1000) / 1000 };
-  return { job: JSON.stringify(job), delay: Math.min(stage.random.between(...THINKING_MS), affordable) };
+  const delay = Math.max(1, Math.round(Math.min(stage.random.between(...THINKING_MS), affordable)));
+  chargeAtMost(state, delay, stage);
+  return { job: JSON.stringify(job), delay };
 }
 
 function agrees({ sheet }: State, { kind, by }: Offer, level: Level): boolean {

@@ -19,10 +19,11 @@ import {
   write,
 } from './scoresheet.ts';
 import { screenOf } from './screen.ts';
-import { nameOf, type Offer, Options, pressClock, State, seatOf, sideOf, timeToMove } from './state.ts';
+import { isKeptWaiting, nameOf, type Offer, Options, pressClock, State, seatOf, sideOf, timeToMove } from './state.ts';
 import { commentary, moveList, pgn, position, titleCard, underpromotions, verdict } from './views.ts';
 
 const REVIEW_MS = 30_000;
+const LOOK_AGAIN_MS = 1000;
 
 const ANSWERS: Choice[] = [
   { label: 'Accept', send: 'accept' },
@@ -79,8 +80,10 @@ const standard: Mode<State, Options> = {
   timeout(state, seat, stage) {
     const side = sideOf(state, seat);
     if (side !== toMove(state.sheet)) return;
-    if (timeToMove(state, stage) >= 1) runClock(state, stage);
-    else end(state, onFlagFall(state.sheet), stage);
+    if (timeToMove(state, stage) < 1) end(state, onFlagFall(state.sheet), stage);
+    // A new barrier would send the bot's job to the back of the queue.
+    else if (isKeptWaiting(state, stage)) stage.renew(seat, LOOK_AGAIN_MS);
+    else runClock(state, stage);
   },
 
   left: (state, seat, stage) => concede(state, seat, 'by forfeit', stage),
@@ -131,7 +134,8 @@ export const chess: Game = {
 
 function newGame(round: number, white: number, stage: Stage): State {
   const clocks = { w: { spent: 0, moves: 0 }, b: { spent: 0, moves: 0 } };
-  return { round, white, sheet: newScoresheet(), clocks, since: stage.now, offer: null, offered: [], ending: null };
+  const sheet = newScoresheet();
+  return { round, white, sheet, clocks, since: stage.now, dueAt: null, offer: null, offered: [], ending: null };
 }
 
 function begin(state: State, stage: Stage<Options>): void {

@@ -38,6 +38,8 @@ export const State = z.object({
   clocks: z.object({ w: Clock, b: Clock }),
   /** When the side to move began to think. */
   since: z.number(),
+  /** When the bot that is to move means to. Any later is the server's delay, for which its clock stands still. */
+  dueAt: z.number().nullable().default(null),
   offer: Offer.nullable(),
   /** The offers made since the last move. None may be made again until the next. */
   offered: z.array(Offer),
@@ -62,7 +64,7 @@ export function clockOf(state: State, side: Color, stage: Stage<Options>): numbe
   const { minutes, increment } = stage.options.clock;
   const { spent, moves } = state.clocks[side];
   const allowed = (minutes * 60 + increment * moves) * 1000 * stage.player(seatOf(state, side)).extra;
-  const thinking = side === toMove(state.sheet) && !state.ending ? stage.now - state.since : 0;
+  const thinking = side === toMove(state.sheet) && !state.ending ? timeTaken(state, stage) : 0;
   return Math.max(0, allowed - spent - thinking);
 }
 
@@ -70,11 +72,26 @@ export function clockOf(state: State, side: Color, stage: Stage<Options>): numbe
 export function timeToMove(state: State, stage: Stage<Options>): number {
   const side = toMove(state.sheet);
   const limit = (stage.options.seconds ?? Number.POSITIVE_INFINITY) * 1000 * stage.player(seatOf(state, side)).extra;
-  return Math.max(0, Math.min(clockOf(state, side, stage), limit - (stage.now - state.since)));
+  return Math.max(0, Math.min(clockOf(state, side, stage), limit - timeTaken(state, stage)));
 }
 
 /** Charges the side to move for its thinking so far. */
 export function pressClock(state: State, stage: Stage): void {
-  state.clocks[toMove(state.sheet)].spent += stage.now - state.since;
+  state.clocks[toMove(state.sheet)].spent += timeTaken(state, stage);
   state.since = stage.now;
+  state.dueAt = null;
+}
+
+/** The bot that is to move is charged for `ms` more at most. */
+export function chargeAtMost(state: State, ms: number, stage: Stage): void {
+  state.since = stage.now - timeTaken(state, stage);
+  state.dueAt = stage.now + ms;
+}
+
+export function isKeptWaiting({ dueAt }: State, stage: Stage): boolean {
+  return dueAt !== null && dueAt < stage.now;
+}
+
+function timeTaken({ since, dueAt }: State, { now }: Stage): number {
+  return Math.min(now, dueAt ?? now) - since;
 }

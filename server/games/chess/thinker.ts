@@ -1,6 +1,6 @@
 /**
  * Chooses a bot's move, in a worker thread; nothing else loads the search. The depth of the search is fixed, which bounds
- * its time, and the only chance in it comes with the job, so the same job always gives the same move.
+ * its time, and the only chance in it comes with the job, so the same job under the same load gives the same move.
  */
 import { Chess, type Move, SQUARES, type Square } from 'chess.js';
 import type { Level } from '../../../protocol/questions/questions.ts';
@@ -22,6 +22,12 @@ const SKILLS: Record<Level, { depth: number; captures: number; slips: number }> 
   normal: { depth: 2, captures: 2, slips: 0.06 },
   hard: { depth: 3, captures: 4, slips: 0 },
 };
+
+/** With so many jobs waiting, no bot looks further than this: a weaker move is better than a long wait for everyone. */
+const HASTE = [
+  { waiting: 32, depth: 1, captures: 2 },
+  { waiting: 8, depth: 2, captures: 2 },
+];
 
 /** Sound first moves and replies, so that no two games need start alike. */
 const OPENINGS: [string, string[]][] = [
@@ -45,9 +51,9 @@ const NEARLY_BARE = 5;
 /** After this many moves by both sides with nothing taken, squeezing has done what it can, and the search takes over. */
 const LONGEST_SQUEEZE = 20;
 
-export default function think(job: string): string {
+export default function think(job: string, waiting = 0): string {
   const { fen, positions, level, luck }: Job = JSON.parse(job);
-  const { depth, captures, slips } = SKILLS[level];
+  const { depth, captures, slips } = skillOf(level, waiting);
   const book = BOOK.get(fen);
   if (book) return book[Math.floor(luck * book.length)] ?? '';
 
@@ -64,6 +70,12 @@ export default function think(job: string): string {
     return -search(move.after, Math.max(1, depth - 1), captures).score >= score - LEEWAY;
   };
   return progressMoves(fen, positions, ranked).slice(0, MOST_MOVES_VETTED).find(isSound)?.lan ?? best;
+}
+
+function skillOf(level: Level, waiting: number): (typeof SKILLS)[Level] {
+  const skill = SKILLS[level];
+  const most = HASTE.find((each) => waiting >= each.waiting) ?? skill;
+  return { ...skill, depth: Math.min(skill.depth, most.depth), captures: Math.min(skill.captures, most.captures) };
 }
 
 /** The moves that repeat nothing: in the search's order, or against a nearly bare king, those that squeeze it most. */

@@ -65,6 +65,7 @@ export async function handOver(server: ServerParts, succession: Succession): Pro
 
 function freeze({ core, connections }: ServerParts, successor: Successor, { appoint, retire }: Succession): never {
   const began = performance.now();
+  core.directory.turns.finish();
   const pipe = successor.freeze(FREEZE_PATIENCE_MS + connections.open.size);
   connections.drain();
   if (!core.directory.checkpoints.flush())
