@@ -83,23 +83,23 @@ export class Audience {
     this.#shown.delete(member);
   }
 
-  /** Sends each screen that may have changed, if it has. */
-  draw(stale: readonly Member[], screenFor: (member: Member) => Message): void {
-    const members = this.#undrawn === 'all' ? this.#members.all : [...stale, ...this.#undrawn];
-    this.#undrawn = [];
-    for (const member of members) {
-      if (!member.screens || member.session === null) continue;
-      const message = screenFor(member);
-      const json = JSON.stringify(message);
-      if (json !== this.#shown.get(member)) this.send(member, message);
-      this.#shown.set(member, json);
-    }
+  /** Sends their screen, if it has changed. */
+  draw(member: Member, screen: Message): void {
+    const json = JSON.stringify(screen);
+    if (json !== this.#shown.get(member)) this.send(member, screen);
+    this.#shown.set(member, json);
   }
 
-  takeStale(): readonly Member[] {
+  takeStale(): readonly Member[] | 'all' {
     const stale = this.#stale;
     if (stale.length > 0) this.#stale = [];
-    return stale === 'all' ? this.#members.all : stale;
+    return stale;
+  }
+
+  takeUndrawn(): readonly Member[] {
+    const undrawn = this.#undrawn;
+    if (undrawn.length > 0) this.#undrawn = [];
+    return undrawn === 'all' ? this.#members.all : undrawn;
   }
 
   /** A game knows a picture's path, but not where the server is. */

@@ -206,15 +206,13 @@ export class LiveMatch implements RoomAccess {
 
   toSpectators(message: Message): void {
     if (this.#withholds(message)) return;
-    for (const member of this.#room.members.all) {
-      if (member.seat === null)
-        this.#room.audience.send(member, message.type === 'prompt' ? this.onlookers(message, member) : message);
-    }
+    for (const member of this.#room.members.unseated)
+      this.#room.audience.send(member, message.type === 'prompt' ? this.onlookers(message, member) : message);
   }
 
   spectators(): string[] {
-    return this.#room.members.all
-      .filter(({ seat, session, role }) => seat === null && session !== null && role !== 'screen')
+    return this.#room.members.unseated
+      .filter(({ session, role }) => session !== null && role !== 'screen')
       .map(({ name }) => name);
   }
 
@@ -227,11 +225,7 @@ export class LiveMatch implements RoomAccess {
     const { members, audience } = this.#room;
     if (!this.hasScreens()) return;
     if (seats === 'all' || members.all.length <= SMALL_ROOM) audience.redraw('all');
-    else
-      audience.redraw([
-        ...seats.flatMap((seat) => members.inSeat(seat) ?? []),
-        ...members.all.filter(({ seat }) => seat === null),
-      ]);
+    else audience.redraw([...seats.flatMap((seat) => members.inSeat(seat) ?? []), ...members.unseated]);
   }
 
   roundTrip(seat: Seat): number {

@@ -17,6 +17,7 @@ export class Members {
   readonly #byName = new Map<string, Member>();
   readonly #roundTrips = new WeakMap<Member, number>();
   #bySeat: Member[] = [];
+  #unseated: Member[] | null = null;
   #host: Member | undefined;
   #hasHadScreens = false;
 
@@ -33,6 +34,12 @@ export class Members {
   /** In order of arrival. */
   get all(): readonly Member[] {
     return this.#state.members;
+  }
+
+  /** Every move asks for these, and they seldom change. */
+  get unseated(): readonly Member[] {
+    this.#unseated ??= this.all.filter(({ seat }) => seat === null);
+    return this.#unseated;
   }
 
   get connected(): number {
@@ -101,6 +108,7 @@ export class Members {
     this.disconnect(member, 0, true);
     this.#keys.withdraw(member);
     this.#state.members.splice(this.all.indexOf(member), 1);
+    this.#unseated = null;
     this.#byName.delete(fold(member.name));
     if (member.seat !== null) delete this.#bySeat[member.seat];
   }
@@ -145,6 +153,7 @@ export class Members {
     for (const member of this.all.filter(({ left, role }) => left && role !== 'host')) this.remove(member);
     for (const member of this.all) Object.assign(member, { seat: null, votesAgainst: [] });
     this.#bySeat = [];
+    this.#unseated = null;
   }
 
   /** The role passes on for good when the owner leaves, and for the time being once they have been cut off a while. */
@@ -164,6 +173,7 @@ export class Members {
   }
 
   #index(member: Member): void {
+    this.#unseated = null;
     if (member.session !== null) this.#bySession.set(member.session, member);
     if (member.role !== 'screen') this.#byName.set(fold(member.name), member);
     if (member.role === 'host') this.#host = member;

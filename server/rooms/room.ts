@@ -13,12 +13,11 @@ import type { Move } from './checkpoint/moves.ts';
 import { briefHost } from './hosting.ts';
 import { Members } from './members.ts';
 import { Membership } from './membership.ts';
-import { whereaboutsOf } from './notices.ts';
 import type { RoomParts, RoomServices } from './parts.ts';
 import { Programme } from './programme.ts';
-import { meaningOf, promptFor } from './prompts.ts';
+import { meaningOf } from './prompts.ts';
+import { Refresher } from './refresher.ts';
 import { grant } from './requests.ts';
-import { screenFor } from './screens.ts';
 import type { RoomState } from './state.ts';
 import type { Lane } from './turns.ts';
 import type { RoomView } from './view.ts';
@@ -33,6 +32,7 @@ export class Room {
   readonly view: RoomView;
   readonly #membership: Membership;
   readonly #lane: Lane;
+  readonly #refresher: Refresher;
   #closed = false;
   #alarmAt = NEVER;
   #cancelAlarm: (() => void) | null = null;
@@ -46,6 +46,7 @@ export class Room {
     const parts: RoomParts = { code, services, members, audience, act: (change) => this.#act(change) };
     this.view = { ...parts, state, programme: new Programme(state, parts, setup), chatter: new Chatter() };
     this.#membership = new Membership(state, this.view, (reason) => this.#close(reason));
+    this.#refresher = new Refresher(this.view, this.#lane, shared.clock);
   }
 
   enter(arrival: Arrival): Promise<Entry> {
@@ -138,7 +139,7 @@ export class Room {
       if (!move) programme.live?.review();
       programme.concludeIfFinished();
       briefHost(this.view);
-      this.#refresh();
+      this.#refresher.refresh();
     } catch (error) {
       services.log.error({ err: error, room: code, game: programme.setup.game.name }, 'fault in a room');
       isAllThatChanged = false;
@@ -150,22 +151,11 @@ export class Room {
     this.#rearm();
   }
 
-  #refresh(): void {
-    const { audience, members } = this.view;
-    const stale = audience.takeStale();
-    if (members.hasHadScreens) audience.draw(stale, (member) => screenFor(this.view, member));
-    for (const member of stale) {
-      if (member.session === null) continue;
-      audience.deliver(member.session, { type: 'placed', whereabouts: whereaboutsOf(this.view, member) });
-      audience.deliver(member.session, promptFor(this.view, member));
-    }
-  }
-
   #recover(): void {
     const { code, services, programme } = this.view;
     try {
       if (programme.busy) programme.abandon(APOLOGY);
-      this.#refresh();
+      this.#refresher.refresh();
     } catch (error) {
       services.log.error({ err: error, room: code }, 'closing a room that cannot recover');
       this.#close(APOLOGY);

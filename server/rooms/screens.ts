@@ -46,7 +46,7 @@ function endingFor(room: RoomView, member: Member): Ending | null {
   return {
     ...last,
     standings: listed(last.standings),
-    own: last.standings.find(({ name, members = [name] }) => members.includes(member.name)) ?? null,
+    own: last.standings.find(({ name, members }) => members?.includes(member.name) ?? name === member.name) ?? null,
     players: last.standings.length,
     evening: leaders.map(([name, points]) => ({ name, points })),
     resultsUrl: member.role === 'host' && resultsToken !== null ? resultsUrl(room, resultsToken) : null,

@@ -57,13 +57,13 @@ export class Turns {
     this.#busy.clear();
     this.#isDue = false;
     const spent = lanes.reduce((sum, lane) => sum + lane.takeSpent(), 0);
-    const behind = lanes.filter(({ waiting }) => waiting > 0);
+    const behind = lanes.filter(({ isBehind }) => isBehind);
     const allowed = Math.max(SHARE_MS, spent);
     const share = Math.max(SHARE_MS, allowed / behind.length);
     const until = this.#clock.now() + allowed;
     let served = 0;
     while (served < behind.length && (served === 0 || this.#clock.now() < until)) behind[served++]?.workFor(share);
-    for (const lane of [...behind.slice(served), ...behind.slice(0, served)]) if (lane.waiting > 0) this.#note(lane);
+    for (const lane of [...behind.slice(served), ...behind.slice(0, served)]) if (lane.isBehind) this.#note(lane);
   }
 }
 
@@ -75,7 +75,8 @@ export class Lane implements Clock {
   readonly #fault: (error: unknown) => void;
   #first: Waiting | null = null;
   #last: Waiting | null = null;
-  /** Null unless the room is behind. */
+  #chore: (() => void) | null = null;
+  /** Null unless something is waiting, or is having its turn. */
   #time: number | null = null;
   #spent = 0;
 
@@ -83,6 +84,10 @@ export class Lane implements Clock {
     this.#clock = clock;
     this.#isBusy = isBusy;
     this.#fault = fault;
+  }
+
+  get isBehind(): boolean {
+    return this.#time !== null || this.#chore !== null;
   }
 
   now(): number {
@@ -115,6 +120,12 @@ export class Lane implements Clock {
     this.#isBusy(this);
   }
 
+  /** For work that need not keep its place in the lane. Only the latest is done. */
+  afterNextTurn(chore: () => void): void {
+    this.#chore = chore;
+    this.#isBusy(this);
+  }
+
   /** The time that it has used in the turn that is ending. */
   takeSpent(): number {
     const spent = this.#spent;
@@ -129,19 +140,27 @@ export class Lane implements Clock {
       if (!due.next) this.#last = null;
       this.waiting--;
       this.#time = due.at;
-      try {
-        due.work();
-      } catch (error) {
-        this.#fault(error);
-      }
+      this.#guard(due.work);
     }
+    const chore = this.#chore;
+    this.#chore = null;
+    this.#time ??= this.#clock.now();
+    if (chore) this.#guard(chore);
     if (!this.#first) this.#time = null;
   }
 
   /** Does all that is waiting. Whatever comes next is dealt with at once. */
   finish(): void {
-    this.workFor(Number.POSITIVE_INFINITY);
+    while (this.isBehind) this.workFor(Number.POSITIVE_INFINITY);
     this.#spent = 0;
+  }
+
+  #guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#fault(error);
+    }
   }
 
   #add(waiting: Waiting): void {

@@ -1,6 +1,6 @@
 /** One word and the guesses made at it: the rules that every mode shares. */
 import { z } from 'zod';
-import { baseOf, charactersOf, spellingOf } from '../../../protocol/letters.ts';
+import { alphabetOf, baseOf, type Character, charactersOf, spellingOf } from '../../../protocol/letters.ts';
 import { levels, Word } from '../../../protocol/questions/questions.ts';
 import { count, fold } from '../../../protocol/text.ts';
 import { shortened } from '../../rounds/ledger.ts';
@@ -46,15 +46,40 @@ export function emptyBoard(): Board {
   return { letters: [], wrongWords: [], hints: 0, solved: false };
 }
 
-/** Every guess in a race asks this of the same word, several times over. */
-const lettersByWord = new WeakMap<Word, readonly string[]>();
+/** A word, taken apart. */
+interface Parts {
+  characters: readonly Character[];
+  /** The characters between its spaces. */
+  words: readonly (readonly Character[])[];
+  spelling: readonly string[];
+  letters: readonly string[];
+  /** Commonest first. */
+  alphabet: readonly string[];
+  /** The alphabet in order. */
+  keys: readonly string[];
+}
 
-export function lettersIn({ word }: Puzzle): readonly string[] {
-  const letters =
-    lettersByWord.get(word) ??
-    charactersOf(word.word).flatMap(({ key, kind }) => (kind === 'letter' ? [baseOf(key)] : []));
-  lettersByWord.set(word, letters);
-  return letters;
+/** Every guess in a race asks these of the same word, several times over. */
+const partsByWord = new WeakMap<Word, Parts>();
+
+export function partsOf({ word }: Puzzle): Parts {
+  const known = partsByWord.get(word);
+  if (known) return known;
+  const [characters, alphabet] = [charactersOf(word.word), alphabetOf(word.word)];
+  const parts = {
+    characters,
+    words: word.word.split(' ').map(charactersOf),
+    spelling: spellingOf(word.word),
+    letters: characters.flatMap(({ key, kind }) => (kind === 'letter' ? [baseOf(key)] : [])),
+    alphabet,
+    keys: alphabet.toSorted(),
+  };
+  partsByWord.set(word, parts);
+  return parts;
+}
+
+export function lettersIn(puzzle: Puzzle): readonly string[] {
+  return partsOf(puzzle).letters;
 }
 
 export function hiddenLetters(puzzle: Puzzle, board: Board): string[] {
@@ -86,7 +111,7 @@ export function clueTo({ word: { word, hint } }: Puzzle): string | null {
 /** The word itself is tried before the commands, so "hint" and "pass" can be solved like any other. */
 export function guess(puzzle: Puzzle, board: Board, seat: Seat, line: string, stage: Stage): Result {
   const typed = spellingOf(line);
-  const spelling = spellingOf(puzzle.word.word);
+  const { spelling } = partsOf(puzzle);
   const late = stage.justTimedOut(seat);
   if (typed.join('') === spelling.join('')) {
     board.solved = true;

@@ -1,5 +1,5 @@
 /** What a board looks like. The word is in capitals and the lists of letters are not, so they cannot be confused. */
-import { alphabetOf, baseOf, type Character, charactersOf } from '../../../protocol/letters.ts';
+import { baseOf, type Character } from '../../../protocol/letters.ts';
 import { count } from '../../../protocol/text.ts';
 import {
   type Art,
@@ -22,6 +22,7 @@ import {
   lettersIn,
   type Play,
   type Puzzle,
+  partsOf,
   wrongLetters,
 } from './board.ts';
 
@@ -66,7 +67,7 @@ export function picture(puzzle: Puzzle, board: Board): Message[] {
   const wrong = wrongLetters(puzzle, board);
   const right = board.letters.filter((letter) => !wrong.includes(letter));
   const tally = (name: string, tries: string[]) => `${name} (${tries.length}): ${tries.join(' ') || 'none'}`;
-  const unused = isOver(puzzle, board) ? [] : unusedLetters(puzzle, board).sort();
+  const unused = isOver(puzzle, board) ? [] : unusedKeys(puzzle, board);
   const clue = board.hints > 0 ? clueTo(puzzle) : null;
   return [
     gallows(puzzle, board),
@@ -84,9 +85,9 @@ export function picture(puzzle: Puzzle, board: Board): Message[] {
 export function blanks(puzzle: Puzzle, board: Board | null): Art {
   const open = !board || board.solved;
   const shows = ({ key, kind }: Character) => open || kind !== 'letter' || board.letters.includes(baseOf(key));
-  const words = puzzle.word.word
-    .split(' ')
-    .map((word) => charactersOf(word).map((character) => (shows(character) ? character.shown : '_')));
+  const words = partsOf(puzzle).words.map((word) =>
+    word.map((character) => (shows(character) ? character.shown : '_')),
+  );
   const spoken = words
     .map((word) => word.map((face) => (face === '_' ? 'blank' : face)).join(', '))
     .join('; next word: ');
@@ -102,13 +103,15 @@ export function blanks(puzzle: Puzzle, board: Board | null): Art {
 
 /** Commonest first. */
 export function unusedLetters(puzzle: Puzzle, board: Board): string[] {
-  return alphabetOf(puzzle.word.word).filter((letter) => !board.letters.includes(letter));
+  return partsOf(puzzle).alphabet.filter((letter) => !board.letters.includes(letter));
+}
+
+function unusedKeys(puzzle: Puzzle, board: Board): string[] {
+  return partsOf(puzzle).keys.filter((letter) => !board.letters.includes(letter));
 }
 
 export function keyboard(puzzle: Puzzle, board: Board, pass: string): Choice[] {
-  const keys = unusedLetters(puzzle, board)
-    .sort()
-    .map((letter) => ({ label: letter.toUpperCase(), send: letter }));
+  const keys = unusedKeys(puzzle, board).map((letter) => ({ label: letter.toUpperCase(), send: letter }));
   const hint = guessesLeft(puzzle, board) > 1 ? [{ label: 'Hint', detail: 'costs one guess', send: 'hint' }] : [];
   return [...keys, ...hint, { label: pass, send: 'pass' }];
 }

@@ -1,5 +1,5 @@
 /** The typed screen of every mode. Like `viewHeat`, it shows a private board only to its owner. */
-import { alphabetOf, baseOf, charactersOf } from '../../../protocol/letters.ts';
+import { baseOf } from '../../../protocol/letters.ts';
 import type {
   Attempt,
   HangmanBoard,
@@ -18,6 +18,7 @@ import {
   hiddenLetters,
   lettersIn,
   type Puzzle,
+  partsOf,
   wrongLetters,
 } from './board.ts';
 import { type Heat, pointsFor } from './heat.ts';
@@ -73,7 +74,7 @@ export function heatScreen(
 
 /** A whole word goes as one string, so that it can be masked. Part of one must not be: it may only look rude. */
 export function wordOn(puzzle: Puzzle, board: Board | null, knows: boolean): HangmanWord {
-  const characters = charactersOf(puzzle.word.word);
+  const { characters } = partsOf(puzzle);
   const { letters, solved } = board ?? emptyBoard();
   const blanks = characters.map(({ shown, key, kind }) =>
     kind !== 'letter' || letters.includes(baseOf(key)) ? shown : '_',
@@ -98,9 +99,7 @@ export function boardOn(puzzle: Puzzle, board: Board, attempt: Attempt, owner: P
   return {
     ...attempt,
     owner,
-    keys: alphabetOf(puzzle.word.word)
-      .sort()
-      .map((letter) => ({ letter, state: stateOf(letter) })),
+    keys: partsOf(puzzle).keys.map((letter) => ({ letter, state: stateOf(letter) })),
     misses: [...wrong, ...board.wrongWords],
     hint: board.hints > 0 ? clueTo(puzzle) : null,
   };
