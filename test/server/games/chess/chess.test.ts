@@ -281,3 +281,11 @@ t.test('each level sees as far as it should', async (t) => {
   t.equal(move('easy', '6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1'), 'a1a8', 'mate in one');
   t.equal(move('hard', 'kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1'), 'a1a6', 'mate in two, by giving up the rook');
 });
+
+t.test('a bot looks less far while many are waiting to think', async (t) => {
+  const move = (fen, waiting) => think(JSON.stringify({ fen, positions: [], level: 'hard', luck: 0.5 }), waiting);
+  const mateInTwo = 'kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1';
+  t.equal(move(mateInTwo, 7), 'a1a6');
+  t.not(move(mateInTwo, 200), 'a1a6');
+  t.not(move('6k1/5ppp/4p3/3p4/8/8/5PPP/3Q2K1 w - - 0 1', 200), 'd1d5', 'but still sees a recapture');
+});
