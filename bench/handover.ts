@@ -21,7 +21,7 @@ const WORDS = 'dog car money water food pizza phone sleep work school shoes musi
 /** Every way in which a guess is answered. */
 const VERDICT = /Survey says|Not on the board|No charge/g;
 
-const limitMs = (connections: number) => (connections <= 100 ? 100 : 1500);
+const limitMs = (connections: number) => (connections <= 100 ? 100 : 500);
 
 class Tally {
   guesses = 0;

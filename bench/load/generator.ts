@@ -13,7 +13,7 @@ export interface Order {
   /** The server, and its edge if it has one. */
   pids: number[];
   players: number;
-  /** How many paced guesses from each player are measured. Part of a turn would miss its share of reveals. */
+  /** The length of each window, in paced guesses from each player. Part of a turn would miss its share of reveals. */
   turns: number;
 }
 
@@ -23,6 +23,8 @@ const ROOM_SIZE = 4;
 /** Long enough for the checkpoints and the queued writes that the last guesses caused. */
 const AFTERMATH_MS = 1700;
 const RELEASES = 8;
+/** Before each window, as a share of it: for the compiler, the heap and any cache to settle. */
+const WARM_UP = { paced: 1 / 3, saturated: 1 / 10 };
 
 const order: Order = JSON.parse(process.argv[2]);
 const { kind, port, pids, players, turns } = order;
@@ -48,7 +50,7 @@ async function play(): Promise<Figures> {
   await crowd.spread();
 
   const stop = crowd.pace();
-  await sleep(THINK_MS);
+  await sleep(Math.ceil(turns * WARM_UP.paced) * THINK_MS);
   let meter = startMeter();
   const resident: number[] = [];
   while (resident.length < turns) resident.push(await sleep(THINK_MS).then(() => inAll(residentKiB)));
@@ -56,9 +58,10 @@ async function play(): Promise<Figures> {
   const p99 = percentile(tally.waits, 0.99);
   stop();
 
-  meter = startMeter();
   crowd.saturate();
-  await sleep(turns * 1000);
+  await sleep(turns * WARM_UP.saturated * THINK_MS);
+  meter = startMeter();
+  await sleep(turns * THINK_MS);
   await crowd.rest();
   await sleep(AFTERMATH_MS);
   const [saturated, generatorSaturated] = meter();

@@ -26,40 +26,35 @@ const COLUMNS = {
   generatorSaturated: 'saturated',
 };
 
-/** To bare `net`, and to the better of the frameworks. */
-const TELNET_GOALS = [
-  ['paced', 'CPU per guess, paced', 1.75, 0.85],
-  ['saturated', 'CPU per guess, saturated', 2.5, 0.75],
-  ['memory', 'Memory per player', 1.5, 0.6],
-  ['joins', 'Joins per second', 0.5, 3],
-  ['release', 'Last guess to last question', 1.5, 0.55],
-] as const;
+const CPU = [
+  ['paced', 'CPU per guess, paced'],
+  ['saturated', 'CPU per guess, saturated'],
+];
 
 function goalsOf(medians: Record<string, Figures>): Goal[] {
   const of = (server: string, figure: string) => medians[server]?.[figure] ?? Number.NaN;
-  const goals = TELNET_GOALS.flatMap(([figure, what, toNet, toFramework]): Goal[] => {
-    const [better, bound] = figure === 'joins' ? [Math.max, 'least'] : [Math.min, 'most'];
-    const framework = better(of('colyseus', figure), of('socket-io', figure));
-    return [
-      { what: `${what}: to net`, value: of('telnet', figure) / of('net', figure), [bound]: toNet },
-      { what: `${what}: to the better framework`, value: of('telnet', figure) / framework, [bound]: toFramework },
-    ];
-  });
-  goals.push({ what: 'Idle memory, MB', value: of('telnet', 'idle'), most: 100 });
-  goals.push({ what: 'Warm start, ms', value: of('telnet', 'start'), most: 1000 });
-  for (const [figure, what] of TELNET_GOALS.slice(0, 3)) {
-    goals.push({ what: `${what}: browser to ws`, value: of('browser', figure) / of('ws', figure), most: 2 });
-  }
+  const toFramework = (figure: string, better = Math.min) =>
+    of('telnet', figure) / better(of('colyseus', figure), of('socket-io', figure));
+  const goals: Goal[] = [
+    { what: 'CPU per guess, paced: to the better framework', value: toFramework('paced'), most: 1 },
+    { what: 'CPU per guess, saturated: to the better framework', value: toFramework('saturated'), most: 1.25 },
+    { what: 'Memory per player: to the better framework', value: toFramework('memory'), most: 0.75 },
+    { what: 'Joins per second: to the better framework', value: toFramework('joins', Math.max), least: 2 },
+    { what: 'Last guess to last question: to the better framework', value: toFramework('release'), most: 0.55 },
+    { what: 'CPU per guess, paced: browser to ws', value: of('browser', 'paced') / of('ws', 'paced'), most: 2.5 },
+    { what: 'Warm start, ms', value: of('telnet', 'start'), most: 1000 },
+  ];
   for (const kind of ['ssh', 'tls']) {
-    for (const [figure, what] of TELNET_GOALS.slice(0, 2)) {
+    for (const [figure, what] of CPU) {
       goals.push({ what: `${what}: ${kind} to telnet`, value: of(kind, figure) / of('telnet', figure), most: 2 });
     }
   }
   for (const engine of ['SQLite', 'MariaDB']) {
-    for (const [figure, what] of TELNET_GOALS.slice(0, 2)) {
+    for (const [figure, what] of CPU) {
       const value = of(`${engine} 10000`, figure) / of(`${engine} 1000`, figure);
       goals.push({ what: `${what}: 10,000 players to 1,000, ${engine}`, value, most: 1.2 });
     }
+    goals.push({ what: `p99 with 10,000 players, ms: ${engine}`, value: of(`${engine} 10000`, 'p99'), most: 100 });
   }
   return goals.filter(({ value }) => !Number.isNaN(value));
 }

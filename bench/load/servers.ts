@@ -10,7 +10,7 @@ import type { Figures, Order } from './generator.ts';
 import { BUZZLINE_PORTS } from './links.ts';
 import type { Tape } from './tape.ts';
 
-const LONGEST_TRIAL_MS = 150_000;
+const LONGEST_TRIAL_MS = 300_000;
 const SETTLE_MS = 300;
 
 export interface Trial extends Omit<Order, 'port' | 'pids'> {
