@@ -10,7 +10,8 @@ import WebSocket from 'ws';
 import { VERSION } from '../../protocol/wire/replies.ts';
 
 const HOST = '127.0.0.1';
-const GAME = '/new feud pace=fast';
+/** The first rooms wait while the others are taken to their places, which can outlast the usual 30 seconds. */
+const GAME = '/new feud pace=fast seconds=90';
 
 export interface Visit {
   port: number;
