@@ -1,4 +1,4 @@
-/** A server's view of the packs. Revisions never change, so their pages are cached while they fit, and questions while in play. */
+/** A server's view of the packs. Revisions never change, so their pages are cached while they fit, and questions while in play or lately drawn. */
 import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../protocol/groups.ts';
 import { CHILDRENS_PACKS, type Draw, holding, type PackChoice } from '../../protocol/questions/deal.ts';
@@ -29,12 +29,15 @@ export class Superseded extends Error {}
 
 const PAGES_CACHED = 400;
 const QUESTIONS_CACHED = 20_000;
+export const QUESTIONS_HELD = 500;
 
 export class Library {
   readonly #db: Connection;
   readonly #pages = new LRUCache<string, StoredLot[]>({ max: PAGES_CACHED });
   /** Held weakly: what the judge has prepared is kept with its question, and is twenty times the size. */
   readonly #questions = new LRUCache<string, WeakRef<Question>>({ max: QUESTIONS_CACHED });
+  /** The latest to be drawn outlast their matches, so that the next room finds them prepared. */
+  readonly #held = new LRUCache<string, Question>({ max: QUESTIONS_HELD });
   #listings: Listing[] = [];
   #accepted: AcceptedForms = new Map();
   #stamp: string | undefined;
@@ -118,6 +121,7 @@ export class Library {
     return keys.map((key, index) => {
       const question = cached[index] ?? read.get(key);
       if (!question) throw new Superseded();
+      this.#held.set(key, question);
       return question;
     });
   }

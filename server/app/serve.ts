@@ -16,7 +16,6 @@ import { ServerClock } from '../rooms/clock.ts';
 import { forget } from '../session/accounts.ts';
 import { Core } from './core.ts';
 import { directions, waysIn } from './directions.ts';
-import { withRoomyHeap } from './heap.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { openLog } from './log.ts';
 import { addPorts, type PortFlags, portsOf } from './ports.ts';
@@ -50,7 +49,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   listeners.add('admin', admin.server, () => admin.claim());
   const edge = await addPorts(listeners, flags, connections, status);
 
-  if (predecessor) await withRoomyHeap(() => predecessor.succeed(core, connections, clock));
+  if (predecessor) await predecessor.succeed(core, connections, clock);
   else await recover(core);
   await listeners.open();
   const ports = portsOf(listeners, flags);

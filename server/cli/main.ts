@@ -3,7 +3,6 @@
 import { Command, type Option } from 'commander';
 import { Refusal } from '../../protocol/refusal.ts';
 import { cleanText } from '../../protocol/text.ts';
-import { keepHeapSmall } from '../app/heap.ts';
 import {
   banFlags,
   databaseFlags,
@@ -28,7 +27,6 @@ function command(usage: string, description: string, flags: Option[] = []): Comm
 }
 
 command('serve', 'run the server', serveFlags()).action(async (flags) => {
-  keepHeapSmall();
   await (await import('../app/serve.ts')).serve(flags);
 });
 command('import <file...>', 'add questions from files', importFlags()).action(async (files, flags) =>
@@ -38,7 +36,6 @@ command('export <pack>', 'print a pack', exportFlags()).action(async (pack, flag
   (await import('./commands/export.ts')).exportPack(pack, flags),
 );
 command('surveys', "make a Feud pack from what this server's players answered", surveyFlags()).action(async (flags) => {
-  keepHeapSmall();
   await (await import('./commands/surveys.ts')).surveys(flags);
 });
 command('judge', 'judge guesses: JSON Lines in, JSON Lines out').action(async () =>

@@ -9,12 +9,13 @@ import { BOARD_RULES, headWord, saysSomething } from './rules/board-rules.ts';
 import { borrowedSlot, gistOf } from './rules/borrowing.ts';
 import { basesIn, type Comparison, compare, type Rule, reasonFor, SEVERAL_GUESSES } from './rules/comparison.ts';
 import { isAcronymOf } from './rules/names.ts';
-import { hasKindOf, type Index, indexForms, shortlist, startingLike } from './rules/shortlist.ts';
+import { hasKindOf, type Index, indexForms, marksOf, shortlist, startingLike } from './rules/shortlist.ts';
 import { asksForPercent, ruleOnValue } from './rules/values.ts';
 import { firstIndexIn } from './text/bits.ts';
 import { withoutOpening, withoutPreamble } from './text/guess.ts';
 import { datesInFigures, readKey } from './text/key.ts';
 import { type Phrase, readKeyPhrase, readPhrase, wordsAt } from './text/phrase.ts';
+import { remembered } from './text/remembered.ts';
 import { tokenise } from './text/tokens.ts';
 import { readValue, type Value, valueIn } from './text/value.ts';
 
@@ -82,6 +83,15 @@ export function prepareBoard({ question, answers }: JudgedSurvey): PreparedBoard
   return { exact, forms, values, borrowers, index: indexForms(forms), given: basesIn(question) };
 }
 
+/** All that can be known of a guess without a board. */
+const readGuess = remembered((line) => {
+  const tokens = tokenise(line);
+  const answer = withoutPreamble(tokens);
+  const guess = readPhrase(answer);
+  const bareWords = answer.slice(ARTICLES.has(answer[0] ?? '') ? 1 : 0).join(' ');
+  return { words: tokens.join(' '), bareWords, guess, marks: marksOf(guess) };
+});
+
 export function ruleOnBoard(board: PreparedBoard, line: string): BoardRuling {
   const { exact, forms, values, index, given } = board;
   const exactSlot = exact.get(line.toLowerCase());
@@ -95,16 +105,13 @@ export function ruleOnBoard(board: PreparedBoard, line: string): BoardRuling {
   if (equal) return { verdict: 'right', slot: equal.slot, reason: 'the same value' };
   const isValue = !!value && value.kind !== 'words';
 
-  const tokens = tokenise(line);
-  const answer = withoutPreamble(tokens);
+  const { words, bareWords, guess, marks } = readGuess(line);
   // An answer may itself look like a preamble ("Uh oh"), so the whole line is tried first.
-  const plainSlot =
-    exact.get(tokens.join(' ')) ?? exact.get(answer.slice(ARTICLES.has(answer[0] ?? '') ? 1 : 0).join(' '));
+  const plainSlot = exact.get(words) ?? exact.get(bareWords);
   if (plainSlot !== undefined && !isValue) return { verdict: 'right', slot: plainSlot, reason: 'same words' };
 
-  const guess = readPhrase(answer);
   const candidates: Candidate[] = [];
-  for (const { slot, key, isNumber, isAlternate } of shortlist(forms, index, guess)) {
+  for (const { slot, key, isNumber, isAlternate } of shortlist(forms, index, guess, marks)) {
     const alignment = isNumber && isValue ? undefined : align(guess, key, isAlternate ? FOR_ALTERNATE : FOR_ANSWER);
     if (!alignment) continue;
     const comparison = compare(guess, key, alignment, given);

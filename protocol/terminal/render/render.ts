@@ -1,5 +1,6 @@
 /** A message as the text that a terminal of some profile shows for it. */
 import { stripVTControlCharacters } from 'node:util';
+import { drawingOf, kept } from '../../wire/kept.ts';
 import { isInLegend } from '../../wire/legend.ts';
 import type { Art, Grid, Heading, Link, Message, Text, Tone } from '../../wire/messages.ts';
 import { withBars } from './bars.ts';
@@ -35,28 +36,19 @@ const GRIDS = { board: drawBoard, letters: drawLetters, squares: drawSquares, ca
 /** A broadcast hands one message to each player in turn, so the last one is all that is worth remembering. */
 const latest = new Map<Profile, { message: Message; drawn: string }>();
 
-/** The banner and the lobby's menu are the same for everyone who connects. */
-const fixtures = new WeakMap<Message, Map<Profile, string>>();
-
 /** Whole lines, each ending in CR LF; nothing for a message that a terminal does not list. Never change a message once drawn. */
 export function render(message: Message, profile: Profile): string {
   const last = latest.get(profile);
   if (last?.message === message) return last.drawn;
-  const drawn =
-    message.type === 'menu' || message.type === 'art' ? drawOnce(message, profile) : joined(draw(message, profile));
+  // The lobby's menu is the same for everyone who connects.
+  const drawn = drawingOf(message.type === 'menu' ? kept(message) : message, profile, drawWhole);
   latest.set(profile, { message, drawn });
   return drawn;
 }
 
-function drawOnce(message: Message, profile: Profile): string {
-  const drawings = fixtures.get(message) ?? new Map<Profile, string>();
-  const drawn = drawings.get(profile) ?? joined(draw(message, profile));
-  fixtures.set(message, drawings.set(profile, drawn));
-  return drawn;
-}
-
 /** Joining makes one flat string, which is then quick to copy into each player's output. */
-function joined(lines: string[]): string {
+function drawWhole(message: Message, profile: Profile): string {
+  const lines = draw(message, profile);
   lines.push('');
   return lines.join('\r\n');
 }

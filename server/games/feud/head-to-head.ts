@@ -2,17 +2,29 @@
 
 import type { BoardRuling } from '../../../protocol/questions/verdict.ts';
 import { count } from '../../../protocol/text.ts';
-import { heading, type Message, text } from '../../../protocol/wire/messages.ts';
+import { type Message, text } from '../../../protocol/wire/messages.ts';
 import { plainForm } from '../../judge/judge.ts';
 import type { Mode } from '../../rounds/game.ts';
-import { asTyped, shortened } from '../../rounds/ledger.ts';
+import { shortened } from '../../rounds/ledger.ts';
 import { isPass, PASS, READY } from '../../rounds/moves.ts';
 import type { Seat, Stage } from '../../rounds/stage.ts';
 import { appealChoices, readAppeal, upholdAppeal } from './appeal.ts';
 import { botGuess } from './bot.ts';
-import { board, missesAndScores, ownLine, questionCard, verdictOn } from './reveal.ts';
+import { questionCard, revealCard, verdictOn } from './cards.ts';
+import { board, missesAndScores, ownLine } from './reveal.ts';
 import { screen } from './screen.ts';
-import { entryFor, hasFound, missesOn, Options, pointsOn, roundsIn, type Sheet, State, surveyOf } from './sheet.ts';
+import {
+  entryFor,
+  guessOf,
+  hasFound,
+  missesOn,
+  Options,
+  pointsOn,
+  roundsIn,
+  type Sheet,
+  State,
+  surveyOf,
+} from './sheet.ts';
 
 const OPENING_MS = 2000;
 const DRUM_ROLL_MS = 1000;
@@ -55,7 +67,7 @@ export const headToHead: Mode<State, Options> = {
   timeout(state, seat, stage) {
     const sheet = state.sheets[seat];
     if (!sheet) return;
-    if (sheet.vague !== undefined) sheet.guesses.push({ ...asTyped(sheet.vague), slot: null });
+    if (sheet.vague !== undefined) sheet.guesses.push(guessOf(sheet.vague, null));
     stage.tell(seat, text("Time's up!", 'warning'));
     finishSheet(state, seat, sheet, stage);
   },
@@ -149,10 +161,10 @@ function judgeGuess(state: State, seat: Seat, sheet: Sheet, line: string, stage:
     return;
   }
 
-  const guess = { ...asTyped(line), slot: ruling.slot };
+  const guess = guessOf(line, ruling.slot);
   sheet.guesses.push(guess);
   sheet.askedForMore = false;
-  delete sheet.vague;
+  if (sheet.vague !== undefined) delete sheet.vague;
   stage.tell(seat, verdictOn(guess, survey));
   stage.cue(seat, guess.slot === null ? 'strike' : 'right');
 
@@ -197,10 +209,7 @@ function recordSheets(state: State, stage: Stage<Options>): void {
 function startReveal(state: State, stage: Stage<Options>): void {
   recordSheets(state, stage);
   state.phase = 'revealing';
-  stage.tell('all', heading("Let's see the board!"), {
-    ...text(surveyOf(state, stage).question, 'question'),
-    panel: 'question',
-  });
+  stage.tell('all', ...revealCard(surveyOf(state, stage)));
   stage.pause(DRUM_ROLL_MS);
 }
 
@@ -208,7 +217,7 @@ function turnOver(state: State, stage: Stage<Options>): void {
   const slots = surveyOf(state, stage).answers.length;
   const from = state.turned;
   state.turned = stage.fast ? slots : from + 1;
-  stage.tell('all', { ...board(state, stage), reveal: { from, to: state.turned } });
+  stage.tell('all', Object.assign(board(state, stage), { reveal: { from, to: state.turned } }));
   stage.cue('all', 'turn-over');
   if (state.turned < slots) {
     stage.pause(TURN_OVER_MS);

@@ -1,9 +1,6 @@
 /** What the players of head-to-head Feud are shown. In a crowd everything is summarised, so no message grows with the room. */
 
-import type { Survey } from '../../../protocol/questions/questions.ts';
-import { count } from '../../../protocol/text.ts';
 import {
-  heading,
   list,
   type Message,
   type Row,
@@ -13,35 +10,10 @@ import {
   typingAdvice,
 } from '../../../protocol/wire/messages.ts';
 import { bySeat, type Seat, type Stage } from '../../rounds/stage.ts';
-import { type Guess, missesOn, type Options, pointsOn, roundsIn, type Sheet, type State, surveyOf } from './sheet.ts';
+import { missesOn, pointsOn, type Sheet, type State, surveyOf } from './sheet.ts';
 
 const MOST_LISTED = 8;
 const MOST_FINDERS_NAMED = 4;
-const MISS = text('X  Not on the board.', 'bad');
-
-export function questionCard(state: State, stage: Stage<Options>): Message[] {
-  const { question, answers } = surveyOf(state, stage);
-  const guesses = count(stage.options.guesses, 'guess', 'guesses');
-  const brief = `${count(answers.length, 'answer')} on the board. You get ${guesses}, hit or miss`;
-  return [
-    heading(`Question ${state.round + 1} of ${roundsIn(stage)}`),
-    { type: 'text', text: question, tone: 'question', panel: 'question' },
-    { ...typingAdvice(`${brief}; "pass" stops early.`, `${brief}.`), board: { covered: answers.length } },
-  ];
-}
-
-export function verdictOn({ slot }: Guess, survey: Survey): Text {
-  const answer = slot === null ? undefined : survey.answers[slot];
-  if (slot === null || !answer) return MISS;
-  const shown = answer.text.toUpperCase();
-  const words = `Survey says... ${shown}${slot === 0 ? ', the top answer!' : ''}  +${answer.points}`;
-  return {
-    type: 'text',
-    text: words,
-    tone: 'good',
-    board: { row: slot, cells: [String(slot + 1), shown, String(answer.points)] },
-  };
-}
 
 export function board(state: State, stage: Stage): Table {
   const { answers } = surveyOf(state, stage);

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Survey } from '../../../protocol/questions/questions.ts';
 import { Turn } from '../../clues/answers.ts';
-import { inFull, Typed } from '../../rounds/ledger.ts';
+import { asTyped, inFull, Typed } from '../../rounds/ledger.ts';
 import { whole } from '../../rounds/options.ts';
 import type { Entry, Seat, Stage } from '../../rounds/stage.ts';
 
@@ -39,6 +39,10 @@ export function surveyOf(state: State, stage: Stage): Survey {
   const survey = stage.deal.surveys[state.round];
   if (!survey) throw new RangeError(`The deal has no question ${state.round + 1}`);
   return survey;
+}
+
+export function guessOf(line: string, slot: number | null): Guess {
+  return { slot, ...asTyped(line) };
 }
 
 export function hasFound(sheet: Sheet, slot: number): boolean {

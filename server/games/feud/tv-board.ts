@@ -8,7 +8,7 @@ import { shortened } from '../../rounds/ledger.ts';
 import { isPass } from '../../rounds/moves.ts';
 import type { Seat, Stage } from '../../rounds/stage.ts';
 import { botGuess } from './bot.ts';
-import { verdictOn } from './reveal.ts';
+import { verdictOn } from './cards.ts';
 import { type Board, type Result, type Said, type State, strikesIn, surveyAt } from './tv-show.ts';
 import { type Side, scoreLine } from './tv-teams.ts';
 

@@ -23,6 +23,7 @@ export interface Index {
 /** Forms past the 256th share their numbers with earlier ones, which only makes the list longer. */
 const FORM_BITS = 8;
 const FORM_MASK = 2 ** FORM_BITS - 1;
+const MARK_MASK = 2 ** (32 - FORM_BITS) - 1;
 
 const above = (mark: number, form: number): number => (mark << FORM_BITS) | (form & FORM_MASK);
 
@@ -63,21 +64,30 @@ function eachMark({ base, text, meaning, sound }: Term, visit: (mark: number) =>
   for (const sense of meaning.kindred) visit(sense);
 }
 
-/** One for all calls, since making it costs as much as a miss. */
-const isListed = new Uint8Array(2 ** FORM_BITS);
-
-export function shortlist<Form>(forms: readonly Form[], { postings, letters, lengths }: Index, guess: Phrase): Form[] {
-  isListed.fill(0);
-  const look = (mark: number): void => {
-    for (let at = firstWith(postings, mark); isMarked(postings, at, mark); at++)
-      isListed[(postings[at] ?? 0) & FORM_MASK] = 1;
-  };
+/** What a guess looks for in any board's index. */
+export function marksOf(guess: Phrase): readonly number[] {
+  const marks: number[] = [];
+  const look = (mark: number): number => marks.push(mark & MARK_MASK);
   for (const { term } of guess.spans) {
     eachMark(term, look);
     if (!term.meaning) continue;
     if (term.meaning.isName) for (const sense of term.meaning.named) look(sense);
     for (const sense of term.meaning.broader) look(sense);
     for (const entry of term.meaning.relatives) look(~entry);
+  }
+  // They are kept, and a copy has no spare room.
+  return marks.slice();
+}
+
+/** One for all calls, since making it costs as much as a miss. */
+const isListed = new Uint8Array(2 ** FORM_BITS);
+
+export function shortlist<Form>(forms: readonly Form[], index: Index, guess: Phrase, marks = marksOf(guess)): Form[] {
+  const { postings, letters, lengths } = index;
+  isListed.fill(0);
+  for (const mark of marks) {
+    for (let at = firstWith(postings, mark); isMarked(postings, at, mark); at++)
+      isListed[(postings[at] ?? 0) & FORM_MASK] = 1;
   }
   for (const word of guess.words) {
     if (!couldBeMisspelling(word)) continue;

@@ -1,5 +1,6 @@
 /** What a player typed, with and without the words that lead up to the answer. */
 import { fold } from '../../../protocol/text.ts';
+import { remembered } from './remembered.ts';
 import { tokenise } from './tokens.ts';
 import { valueIn } from './value.ts';
 
@@ -46,14 +47,14 @@ export function isPhrasedAsQuestion(guess: string): boolean {
 }
 
 /** The form by which a room knows the same guess again. It ignores case, accents, punctuation and "what is the", but no sign. */
-export function plainForm(guess: string): string {
+export const plainForm = remembered((guess): string => {
   const value = valueIn(withoutOpening(guess));
   if (value?.kind === 'formula') return value.text;
   const words = answerIn(tokenise(guess))
     .join(' ')
     .replace(/ ?[,;]|(?<=\b[ai])\./g, '');
   return words.trim().replace(/^(?:a|an|the) /, '') || fold(guess).trim();
-}
+});
 
 /** Without case or spacing, and with one kind of apostrophe, since a phone's keyboard chooses that. */
 export function exactForm(guess: string): string {

@@ -2,6 +2,7 @@
 import type { RawData, WebSocket } from 'ws';
 import { cleanText } from '../../../protocol/text.ts';
 import { type Hello, readFrame } from '../../../protocol/wire/frames.ts';
+import { drawingOf } from '../../../protocol/wire/kept.ts';
 import { type Message, text } from '../../../protocol/wire/messages.ts';
 import { closeCodes, type Reply, VERSION } from '../../../protocol/wire/replies.ts';
 import type { Connection, Encryption } from '../../session/connection.ts';
@@ -205,9 +206,13 @@ let lastJson = '';
 function serialised(reply: Reply): string {
   if (reply !== lastReply) {
     lastReply = reply;
-    lastJson = `,${JSON.stringify(withoutSketch(reply))}`;
+    lastJson = drawingOf(reply, 'json', asJson);
   }
   return lastJson;
+}
+
+function asJson(reply: Reply): string {
+  return `,${JSON.stringify(withoutSketch(reply))}`;
 }
 
 function withoutSketch(reply: Reply): Reply {
