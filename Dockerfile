@@ -24,5 +24,6 @@ VOLUME /var/lib/buzzline
 EXPOSE 5020 5022 5080
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["buzzline", "status"]
 # The server is the first process, so SIGTERM reaches it and it saves its matches.
-ENTRYPOINT ["buzzline"]
+# The flags bound the heap, as in `npm start`.
+ENTRYPOINT ["node", "--max-semi-space-size=8", "--heap-growing-percent=50", "/opt/buzzline/dist/server/cli/main.js"]
 CMD ["serve"]

@@ -10,6 +10,7 @@ import net from 'node:net';
 import { cpus, loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Buzzline, eventually } from '../test/server/buzzline.ts';
+import { serveCommand } from './load/start.ts';
 
 const HANDOVERS = 10;
 const ROOM_SIZE = 4;
@@ -123,7 +124,8 @@ async function measure(connections: number): Promise<boolean> {
   const cleanUps: (() => unknown)[] = [];
   const limits = { BUZZLINE_MAX_PER_ADDRESS: 0, BUZZLINE_MAX_LINES_PER_SECOND: 0, BUZZLINE_LOG_LEVEL: 'warn' };
   try {
-    const app = await Buzzline.start({ teardown: (cleanUp: () => unknown) => cleanUps.unshift(cleanUp) }, limits);
+    const app = await Buzzline.install({ teardown: (cleanUp: () => unknown) => cleanUps.unshift(cleanUp) }, limits);
+    await app.serve(serveCommand());
     const tally = new Tally();
     const rooms = Math.ceil(connections / ROOM_SIZE);
     for (let first = 0; first < rooms; first += ROOMS_AT_ONCE) {

@@ -35,7 +35,9 @@ function asWritten(name: string): string {
 }
 
 function shapesOf(text: string): string {
-  return Array.from(text, (character) => SHAPES[character] ?? character).join('');
+  let shapes = '';
+  for (const character of text) shapes += SHAPES[character] ?? character;
+  return shapes;
 }
 
 function visible(name: string): string {

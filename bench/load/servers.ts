@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BIN, Buzzline, eventually, freePort, plainEnv, scratchFolder } from '../../test/server/buzzline.ts';
+import { Buzzline, eventually, freePort, plainEnv, scratchFolder } from '../../test/server/buzzline.ts';
 import { edgePids, installWithEdge } from '../../test/server/net/edge-client.ts';
 import type { Figures, Order } from './generator.ts';
 import { BUZZLINE_PORTS } from './links.ts';
+import { serveCommand } from './start.ts';
 import type { Tape } from './tape.ts';
 
 const LONGEST_TRIAL_MS = 300_000;
@@ -50,7 +51,7 @@ async function onBuzzline({ database, nodeFlags = [], ...trial }: Trial, scope: 
   // Any subcommand makes the database, so that the start is a warm one.
   app.run('packs');
   const began = performance.now();
-  await app.serve([process.execPath, ...nodeFlags, BIN, 'serve']);
+  await app.serve(serveCommand(nodeFlags));
   const start = performance.now() - began;
 
   const port = app.env[BUZZLINE_PORTS[trial.kind]];

@@ -127,7 +127,7 @@ export class Stock {
           const luck = Math.random();
           if (toBeat && (byWear(wear, toBeat) || luck - toBeat.luck) > 0) continue;
           if (ids.every((id) => dealt.has(id))) continue;
-          if (best.push({ ...lotOf(revision, stored, wear), luck }) >= count * 2) trim();
+          if (best.push({ luck, ...lotOf(revision, stored, wear) }) >= count * 2) trim();
         }
       }
     }

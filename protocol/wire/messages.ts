@@ -232,7 +232,8 @@ export function heading(words: string, aside?: string): Heading {
 export function list(titles: string[], rows: Row[]): Table {
   const columns = titles.map((title): Column => {
     const words = title.replace(/>$/, '');
-    return { ...(words && { title: words }), align: words === title ? 'left' : 'right' };
+    const align = words === title ? 'left' : 'right';
+    return words ? { title: words, align } : { align };
   });
   return { type: 'table', look: 'list', columns, rows };
 }

@@ -150,7 +150,7 @@ function ruleOnForm(guess: Phrase, form: Form, given: ReadonlySet<string>): Clue
   const { key } = form;
   const alignment = align(guess, key, leewayFor(form));
   if (!alignment) return given.has(guess.whole.base) ? undefined : ruleOnUnlikeWords(guess, form);
-  const comparison = { ...compare(guess, key, alignment, given), form };
+  const comparison = { form, ...compare(guess, key, alignment, given) };
   const rule = CLUE_RULES.find((each) => each.applies(comparison));
   return rule && { verdict: rule.verdict, reason: reasonFor(rule, comparison) };
 }

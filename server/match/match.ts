@@ -59,9 +59,10 @@ export class Match {
 
   /** The match begins with its first event. */
   static open(fixture: Fixture, opening: Opening, room: RoomAccess): Match {
+    // Had it begun with the spread, each state would have a hidden class of its own, and every access would be slow.
     const state: MatchState = {
-      ...opening,
       version: fixture.mode.version,
+      ...opening,
       game: null,
       now: 0,
       barrier: barrier.openBarrier(),

@@ -33,6 +33,8 @@ export function newConsoleState(): ConsoleState {
   };
 }
 
+const TerminalPrompt = z.compile(Screen.shape.prompt);
+
 /** A copy with every time moved by `ms`. */
 export function shiftedConsole(state: ConsoleState, ms: number): ConsoleState {
   const { keys, editor, screen, countdown, guard } = state;
@@ -41,7 +43,7 @@ export function shiftedConsole(state: ConsoleState, ms: number): ConsoleState {
     keys: { ...keys },
     editor: { ...editor },
     // Parsing leaves out what only a browser draws.
-    screen: { ...screen, prompt: Screen.shape.prompt.parse(screen.prompt) },
+    screen: { ...screen, prompt: TerminalPrompt.parse(screen.prompt) },
     countdown: { ...countdown, deadline: countdown.deadline === null ? null : countdown.deadline + ms },
     guard: { ...guard, heardAt: guard.heardAt + ms },
   };

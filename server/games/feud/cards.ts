@@ -48,7 +48,7 @@ function cardOf(survey: Survey) {
 
 function brief(answers: number, guesses: number): Text {
   const words = `${count(answers, 'answer')} on the board. You get ${count(guesses, 'guess', 'guesses')}, hit or miss`;
-  return { ...typingAdvice(`${words}; "pass" stops early.`, `${words}.`), board: { covered: answers } };
+  return { board: { covered: answers }, ...typingAdvice(`${words}; "pass" stops early.`, `${words}.`) };
 }
 
 function hit({ text: answer, points }: Survey['answers'][number], slot: number): Text {

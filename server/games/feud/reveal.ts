@@ -14,6 +14,7 @@ import { missesOn, pointsOn, type Sheet, type State, surveyOf } from './sheet.ts
 
 const MOST_LISTED = 8;
 const MOST_FINDERS_NAMED = 4;
+const SCORE_COLUMNS = list(['', 'This question>', 'Total>'], []).columns;
 
 export function board(state: State, stage: Stage): Table {
   const { answers } = surveyOf(state, stage);
@@ -55,7 +56,7 @@ export function scoreTable(state: State, stage: Stage): Table {
     .map(([seat, sheet]) => ({
       cells: [stage.name(seat), String(pointsOn(sheet, survey)), String(stage.score(seat))],
     }));
-  return { ...list(['', 'This question>', 'Total>'], rows), panel: 'scores' };
+  return { type: 'table', look: 'list', columns: SCORE_COLUMNS, rows, panel: 'scores' };
 }
 
 /** What one player alone needs at the reveal: their own figures in a crowd, and at first how to appeal. */
@@ -73,7 +74,9 @@ export function ownLine(state: State, seat: Seat, stage: Stage): Message[] {
 
 function alsoSaid(name: string, sheet: Sheet): Text[] {
   const misses = missesOn(sheet).map((miss) => miss.text);
-  return misses.length > 0 ? [{ ...text(`${name} also said: ${misses.join(', ')}`, 'quiet'), by: name }] : [];
+  return misses.length > 0
+    ? [{ type: 'text', text: `${name} also said: ${misses.join(', ')}`, tone: 'quiet', by: name }]
+    : [];
 }
 
 function commonMisses(sheets: [Seat, Sheet][]): Text[] {

@@ -16,7 +16,8 @@ export function screen(state: State, viewer: Seat | null, stage: Stage<Options>)
     const answer = turned[slot];
     if (!sheet) return answer ?? null;
     const found = hasFound(sheet, slot);
-    return answer || found ? { ...answer, text, points, found } : null;
+    if (answer) return { ...answer, found };
+    return found ? { text, points, found } : null;
   });
   const isGuessing = phase === 'guessing' && viewer !== null && stage.expects(viewer);
   const name = viewer === null ? null : stage.name(viewer);
@@ -73,7 +74,7 @@ function scoresFor(state: State, viewer: Seat | null, stage: Stage): FeudScreen[
   const scores = scoreboard(viewer, stage);
   if (state.phase === 'guessing' && viewer === null) {
     const { finished } = stage.once(whoIsDone, state);
-    return scores.map((each) => ({ ...each, done: finished.has(each.name) }));
+    return scores.map((each) => ({ done: finished.has(each.name), ...each }));
   }
   if (state.phase !== 'revealing') return scores;
   const toCome = stage.once(pointsToCome, state);

@@ -62,6 +62,9 @@ export function pointsOn(sheet: Sheet, survey: Survey): number {
 }
 
 export function entryFor(seat: Seat, guess: Guess, question: Survey): Entry & { question: Survey } {
-  const found = guess.slot === null ? { verdict: 'wrong' as const } : { verdict: 'right' as const, slot: guess.slot };
-  return { seat, question, guess: inFull(guess), points: pointsFor(guess, question), ...found };
+  const { slot } = guess;
+  const [said, points] = [inFull(guess), pointsFor(guess, question)];
+  return slot === null
+    ? { seat, question, guess: said, points, verdict: 'wrong' }
+    : { seat, question, guess: said, points, verdict: 'right', slot };
 }

@@ -15,7 +15,7 @@ export function handleOf(owner: object): Handle | null {
 
 /** It reads nothing until `resume` is called, so two processes can hold the same connection. */
 export function dormantSocket(source: { fd: number } | { handle: unknown }): Socket {
-  const options = { ...source, allowHalfOpen: true, pauseOnCreate: true };
+  const options = { allowHalfOpen: true, pauseOnCreate: true, ...source };
   return new Socket(options);
 }
 

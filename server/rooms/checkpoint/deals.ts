@@ -9,8 +9,9 @@ export class Deals {
   read(json: string): Deal {
     const known = this.#deals.get(json);
     if (known) return known;
-    const { surveys, clues, words, ...layout } = Deal.parse(JSON.parse(json));
-    const deal = { ...layout, surveys: this.#shared(surveys), clues: this.#shared(clues), words: this.#shared(words) };
+    const deal = Deal.parse(JSON.parse(json));
+    const { surveys, clues, words } = deal;
+    Object.assign(deal, { surveys: this.#shared(surveys), clues: this.#shared(clues), words: this.#shared(words) });
     this.#deals.set(json, deal);
     return deal;
   }
