@@ -36,14 +36,21 @@ function cpuTime(calls: number, call: (index: number) => unknown): number {
   return (user + system) / calls;
 }
 
-function meanTime(turns: Turn[]): number {
-  const pass = (): number =>
-    cpuTime(1, () => {
-      for (const [board, guess] of turns) judgeSurvey(board, guess);
+/** In another mix of capitals each time, which the judge has to read afresh. */
+function unread(guess: string, time: number): string {
+  return guess.replace(/[a-z]/g, (letter, at: number) => ((time >> at) & 1 ? letter.toUpperCase() : letter));
+}
+
+function meanTime(turns: Turn[], write = unread): number {
+  const pass = (time: number): number => {
+    const written = turns.map(([board, guess], index): Turn => [board, write(guess, time + index)]);
+    return cpuTime(1, () => {
+      for (const [board, guess] of written) judgeSurvey(board, guess);
     });
-  pass();
-  const passes = Math.ceil(GUESSES / turns.length);
-  return cpuTime(passes, pass) / turns.length;
+  };
+  pass(0);
+  const passes = Array.from({ length: Math.ceil(GUESSES / turns.length) }, (_, time) => pass(time + 1));
+  return passes.reduce((sum, time) => sum + time) / passes.length / turns.length;
 }
 
 function memoryInUse(): number {
@@ -63,12 +70,14 @@ const near = turnsOf((board) =>
   answersOf(board).map((text, slot) => (slot % 2 ? `the ${text}` : text.slice(0, 2) + text.slice(1))),
 );
 const wrong = turnsOf((_, index) => answersOf(boards.at(index - 1)));
-const mixed = meanTime([...exact, ...exact, ...near, ...wrong, ...wrong]);
+const mix = [...exact, ...exact, ...near, ...wrong, ...wrong];
+const mixed = meanTime(mix);
 const times = {
   exact: meanTime(exact),
   near: meanTime(near),
   wrong: meanTime(wrong),
   '40% exact, 20% near, 40% wrong': mixed,
+  'the same, each read before': meanTime(mix, (guess) => guess),
 };
 
 /** Each is made anew for every call, so that none of its words has been seen before. */
