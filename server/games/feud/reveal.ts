@@ -1,9 +1,6 @@
 /** What the players of head-to-head Feud are shown. In a crowd everything is summarised, so no message grows with the room. */
 
-import type { Survey } from '../../../protocol/questions/questions.ts';
-import { count } from '../../../protocol/text.ts';
 import {
-  heading,
   list,
   type Message,
   type Row,
@@ -13,35 +10,11 @@ import {
   typingAdvice,
 } from '../../../protocol/wire/messages.ts';
 import { bySeat, type Seat, type Stage } from '../../rounds/stage.ts';
-import { type Guess, missesOn, type Options, pointsOn, roundsIn, type Sheet, type State, surveyOf } from './sheet.ts';
+import { missesOn, pointsOn, type Sheet, type State, surveyOf } from './sheet.ts';
 
 const MOST_LISTED = 8;
 const MOST_FINDERS_NAMED = 4;
-const MISS = text('X  Not on the board.', 'bad');
-
-export function questionCard(state: State, stage: Stage<Options>): Message[] {
-  const { question, answers } = surveyOf(state, stage);
-  const guesses = count(stage.options.guesses, 'guess', 'guesses');
-  const brief = `${count(answers.length, 'answer')} on the board. You get ${guesses}, hit or miss`;
-  return [
-    heading(`Question ${state.round + 1} of ${roundsIn(stage)}`),
-    { type: 'text', text: question, tone: 'question', panel: 'question' },
-    { ...typingAdvice(`${brief}; "pass" stops early.`, `${brief}.`), board: { covered: answers.length } },
-  ];
-}
-
-export function verdictOn({ slot }: Guess, survey: Survey): Text {
-  const answer = slot === null ? undefined : survey.answers[slot];
-  if (slot === null || !answer) return MISS;
-  const shown = answer.text.toUpperCase();
-  const words = `Survey says... ${shown}${slot === 0 ? ', the top answer!' : ''}  +${answer.points}`;
-  return {
-    type: 'text',
-    text: words,
-    tone: 'good',
-    board: { row: slot, cells: [String(slot + 1), shown, String(answer.points)] },
-  };
-}
+const SCORE_COLUMNS = list(['', 'This question>', 'Total>'], []).columns;
 
 export function board(state: State, stage: Stage): Table {
   const { answers } = surveyOf(state, stage);
@@ -83,7 +56,7 @@ export function scoreTable(state: State, stage: Stage): Table {
     .map(([seat, sheet]) => ({
       cells: [stage.name(seat), String(pointsOn(sheet, survey)), String(stage.score(seat))],
     }));
-  return { ...list(['', 'This question>', 'Total>'], rows), panel: 'scores' };
+  return { type: 'table', look: 'list', columns: SCORE_COLUMNS, rows, panel: 'scores' };
 }
 
 /** What one player alone needs at the reveal: their own figures in a crowd, and at first how to appeal. */
@@ -101,7 +74,9 @@ export function ownLine(state: State, seat: Seat, stage: Stage): Message[] {
 
 function alsoSaid(name: string, sheet: Sheet): Text[] {
   const misses = missesOn(sheet).map((miss) => miss.text);
-  return misses.length > 0 ? [{ ...text(`${name} also said: ${misses.join(', ')}`, 'quiet'), by: name }] : [];
+  return misses.length > 0
+    ? [{ type: 'text', text: `${name} also said: ${misses.join(', ')}`, tone: 'quiet', by: name }]
+    : [];
 }
 
 function commonMisses(sheets: [Seat, Sheet][]): Text[] {

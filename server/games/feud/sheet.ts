@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Survey } from '../../../protocol/questions/questions.ts';
 import { Turn } from '../../clues/answers.ts';
-import { inFull, Typed } from '../../rounds/ledger.ts';
+import { asTyped, inFull, Typed } from '../../rounds/ledger.ts';
 import { whole } from '../../rounds/options.ts';
 import type { Entry, Seat, Stage } from '../../rounds/stage.ts';
 
@@ -41,6 +41,10 @@ export function surveyOf(state: State, stage: Stage): Survey {
   return survey;
 }
 
+export function guessOf(line: string, slot: number | null): Guess {
+  return { slot, ...asTyped(line) };
+}
+
 export function hasFound(sheet: Sheet, slot: number): boolean {
   return sheet.guesses.some((guess) => guess.slot === slot);
 }
@@ -58,6 +62,9 @@ export function pointsOn(sheet: Sheet, survey: Survey): number {
 }
 
 export function entryFor(seat: Seat, guess: Guess, question: Survey): Entry & { question: Survey } {
-  const found = guess.slot === null ? { verdict: 'wrong' as const } : { verdict: 'right' as const, slot: guess.slot };
-  return { seat, question, guess: inFull(guess), points: pointsFor(guess, question), ...found };
+  const { slot } = guess;
+  const [said, points] = [inFull(guess), pointsFor(guess, question)];
+  return slot === null
+    ? { seat, question, guess: said, points, verdict: 'wrong' }
+    : { seat, question, guess: said, points, verdict: 'right', slot };
 }
