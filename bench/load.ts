@@ -6,15 +6,16 @@ import { Command, Option } from 'commander';
 import { MysqlServer, mysqld } from '../test/db/engines.ts';
 import { whole } from './flags.ts';
 import { BUZZLINE_PORTS, type Kind } from './load/links.ts';
-import { describe, type Samples, summarise } from './load/report.ts';
+import { CLUSTERS, describe, type Samples, summarise } from './load/report.ts';
 import { run, type Trial } from './load/servers.ts';
 import type { Tapes } from './load/tape.ts';
 
-const PARTS = ['play', 'release', 'browser', 'encrypted', 'scale'];
+const PARTS = ['play', 'release', 'browser', 'encrypted', 'scale', 'cluster'];
 const TELNET_PATH: Kind[] = ['telnet', 'net', 'colyseus', 'socket-io'];
 const BROWSER_PATH: Kind[] = ['browser', 'ws'];
 const ENCRYPTED: Kind[] = ['ssh', 'tls'];
 const BIG_ROOM = 1000;
+const PLAYERS_ON_A_NODE = 1000;
 
 const flags = new Command('npm run bench --')
   .addOption(new Option('--parts <part...>', 'what to measure').choices(PARTS).default(PARTS))
@@ -62,16 +63,32 @@ async function compare(kinds: Kind[], job: 'play' | 'release'): Promise<void> {
   }
 }
 
-async function scale(): Promise<void> {
-  const sizes = [1000, 10_000];
-  for (const size of sizes) await measure(`SQLite ${size}`, { job: 'play', kind: 'telnet', players: size });
+async function withMysql(trials: (newDatabase: () => Promise<string>) => Promise<void>): Promise<void> {
   if (!mysqld) return console.error('MariaDB is left out: install it, or set BUZZLINE_TEST_MYSQLD.');
   const server = await MysqlServer.start();
-  for (const size of sizes) {
-    const database = await server.newDatabase();
-    await measure(`MariaDB ${size}`, { job: 'play', kind: 'telnet', players: size, database });
-  }
+  await trials(() => server.newDatabase());
   await server.stop('SIGKILL');
+}
+
+const TELNET_PLAY = { job: 'play', kind: 'telnet' } as const;
+
+async function scale(): Promise<void> {
+  const sizes = [1000, 10_000];
+  for (const size of sizes) await measure(`SQLite ${size}`, { ...TELNET_PLAY, players: size });
+  await withMysql(async (newDatabase) => {
+    for (const size of sizes)
+      await measure(`MariaDB ${size}`, { ...TELNET_PLAY, players: size, database: await newDatabase() });
+  });
+}
+
+/** Each node has the same number of players, since a guess costs less in a fuller process. */
+function cluster(): Promise<void> {
+  return withMysql(async (newDatabase) => {
+    for (const [name, shape] of Object.entries(CLUSTERS)) {
+      const inAll = PLAYERS_ON_A_NODE * (shape.nodes ?? 1);
+      await measure(name, { ...TELNET_PLAY, ...shape, players: inAll, database: await newDatabase() });
+    }
+  });
 }
 
 for (let round = 0; round < rounds; round++) {
@@ -80,6 +97,7 @@ for (let round = 0; round < rounds; round++) {
   if (parts.includes('browser')) await compare(BROWSER_PATH, 'play');
   if (parts.includes('encrypted')) await compare(parts.includes('play') ? ENCRYPTED : ['telnet', ...ENCRYPTED], 'play');
   if (parts.includes('scale')) await scale();
+  if (parts.includes('cluster')) await cluster();
 }
 const summary = summarise(samples);
 console.log(flags.json ? JSON.stringify(summary, null, 2) : describe(summary));

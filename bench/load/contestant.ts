@@ -32,7 +32,8 @@ export class Tally {
 
 export interface Venue {
   kind: Kind;
-  port: number;
+  ports: number[];
+  scattered?: boolean;
   tally: Tally;
   /** A peer's verdicts are a recording, and have nothing to do with the guess. */
   judged: boolean;
@@ -48,6 +49,7 @@ export class Contestant {
   onTurn = () => {};
   onText?: (text: string) => void;
   readonly #venue: Venue;
+  readonly #port: number;
   #link!: Link;
   #owner = false;
   #unread = '';
@@ -55,12 +57,13 @@ export class Contestant {
   #pending: Guess | null = null;
   #guessedAt = 0;
 
-  constructor(venue: Venue) {
+  constructor(venue: Venue, node = 0) {
     this.#venue = venue;
+    this.#port = venue.ports[node % venue.ports.length];
   }
 
   async join(name: string, code?: string): Promise<void> {
-    const { kind, port } = this.#venue;
+    const [{ kind }, port] = [this.#venue, this.#port];
     const seated = this.turn();
     const lost = (why: string) => {
       throw new Error(`${name} lost their connection: ${why}`);

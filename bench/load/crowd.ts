@@ -20,8 +20,9 @@ export class Crowd {
 
   constructor(venue: Venue, players: number, roomSize: number) {
     this.#venue = venue;
-    this.rooms = Array.from({ length: Math.ceil(players / roomSize) }, () =>
-      Array.from({ length: roomSize }, () => new Contestant(venue)),
+    const away = (seat: number) => (venue.scattered && seat > 0 ? 1 + ((seat - 1) % (venue.ports.length - 1)) : 0);
+    this.rooms = Array.from({ length: Math.ceil(players / roomSize) }, (_, room) =>
+      Array.from({ length: roomSize }, (_, seat) => new Contestant(venue, room + away(seat))),
     );
     this.everyone = this.rooms.flat();
   }

@@ -3,15 +3,19 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Tally } from './contestant.ts';
 import { Crowd, THINK_MS } from './crowd.ts';
 import { BUZZLINE_PORTS, type Kind } from './links.ts';
-import { cpuMicroseconds, median, percentile, residentKiB } from './meter.ts';
+import { cpuMicroseconds, median, percentile, type RedisToRead, redisUse, residentKiB } from './meter.ts';
 import { record } from './tape.ts';
 
 export interface Order {
   job: keyof typeof JOBS;
   kind: Kind;
-  port: number;
-  /** The server, and its edge if it has one. */
+  /** One for each node. */
+  ports: number[];
+  /** The servers, and any edge. */
   pids: number[];
+  redis?: RedisToRead;
+  /** A room's guests connect to other nodes than its owner does. */
+  scattered?: boolean;
   players: number;
   /** The length of each window, in paced guesses from each player. Part of a turn would miss its share of reveals. */
   turns: number;
@@ -27,17 +31,20 @@ const RELEASES = 8;
 const WARM_UP = { paced: 1 / 3, saturated: 1 / 10 };
 
 const order: Order = JSON.parse(process.argv[2]);
-const { kind, port, pids, players, turns } = order;
+const { kind, ports, pids, redis, scattered, players, turns } = order;
 const tally = new Tally();
-const venue = { kind, port, tally, judged: kind in BUZZLINE_PORTS };
+const venue = { kind, ports, scattered, tally, judged: kind in BUZZLINE_PORTS };
 const inAll = (used: (pid: number) => number) => pids.reduce((sum, pid) => sum + used(pid), 0);
 
 /** Returns the way to read what each guess since has cost. */
-function startMeter() {
-  const read = () => [inAll(cpuMicroseconds), cpuMicroseconds(process.pid), tally.characters];
-  const [before, verdicts] = [read(), tally.verdicts];
+async function startMeter() {
+  const read = async () => {
+    const inRedis = redis ? await redisUse(redis) : [];
+    return [inAll(cpuMicroseconds), cpuMicroseconds(process.pid), tally.characters, ...inRedis];
+  };
+  const [before, verdicts] = [await read(), tally.verdicts];
   tally.waits = [];
-  return () => read().map((now, index) => (now - before[index]) / (tally.verdicts - verdicts));
+  return async () => (await read()).map((now, index) => (now - before[index]) / (tally.verdicts - verdicts));
 }
 
 async function play(): Promise<Figures> {
@@ -51,20 +58,20 @@ async function play(): Promise<Figures> {
 
   const stop = crowd.pace();
   await sleep(Math.ceil(turns * WARM_UP.paced) * THINK_MS);
-  let meter = startMeter();
+  let meter = await startMeter();
   const resident: number[] = [];
   while (resident.length < turns) resident.push(await sleep(THINK_MS).then(() => inAll(residentKiB)));
-  const [paced, generatorPaced, bytes] = meter();
+  const [paced, generatorPaced, bytes, redisPaced, redisSent, redisRun] = await meter();
   const p99 = percentile(tally.waits, 0.99);
   stop();
 
   crowd.saturate();
   await sleep(turns * WARM_UP.saturated * THINK_MS);
-  meter = startMeter();
+  meter = await startMeter();
   await sleep(turns * THINK_MS);
   await crowd.rest();
   await sleep(AFTERMATH_MS);
-  const [saturated, generatorSaturated] = meter();
+  const [saturated, generatorSaturated, , redisSaturated] = await meter();
 
   const memory = (median(resident) - idle) / players;
   const share = (guess: keyof Tally['said']) => (100 * tally.scored[guess]) / tally.said[guess];
@@ -74,7 +81,8 @@ async function play(): Promise<Figures> {
     wrongScored: share('wrong'),
   };
   const costs = { paced, saturated, memory, joins, p99, idle: (idle * 1024) / 1e6 };
-  return { ...costs, bytes, generatorPaced, generatorSaturated, guesses: tally.guesses, ...scoring };
+  const inRedis = redis && { redisPaced, redisSaturated, redisSent, redisRun };
+  return { ...costs, ...inRedis, bytes, generatorPaced, generatorSaturated, guesses: tally.guesses, ...scoring };
 }
 
 async function release(): Promise<Figures> {

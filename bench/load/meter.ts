@@ -1,5 +1,6 @@
 /** What a process has used, as Linux counts it. */
 import { readFileSync } from 'node:fs';
+import { Redis } from 'ioredis';
 
 const MICROSECONDS_PER_TICK = 10_000;
 
@@ -11,6 +12,23 @@ export function cpuMicroseconds(pid: number): number {
 
 export function residentKiB(pid: number): number {
   return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]);
+}
+
+export interface RedisToRead {
+  pid: number;
+  url: string;
+}
+
+/** Its CPU, the commands that it was sent, and all that it ran, counting those inside scripts. */
+export async function redisUse({ pid, url }: RedisToRead): Promise<number[]> {
+  const client = new Redis(url, { protocol: 2 });
+  const stats = await client.info('commandstats').finally(() => client.disconnect());
+  const calls = (names: string) =>
+    [...stats.matchAll(new RegExp(`_(?:${names}):calls=(\\d+)`, 'g'))].reduce(
+      (sum, [, count]) => sum + Number(count),
+      0,
+    );
+  return [cpuMicroseconds(pid), calls('eval|evalsha|publish|ping'), calls('.+')];
 }
 
 export function percentile(values: readonly number[], share: number): number {

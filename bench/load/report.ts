@@ -13,6 +13,15 @@ interface Goal {
   least?: number;
 }
 
+export const CLUSTERS: Record<string, { nodes?: number; scattered?: boolean }> = {
+  lone: {},
+  '1 node': { nodes: 1 },
+  '2 nodes': { nodes: 2 },
+  '4 nodes': { nodes: 4 },
+  '2 nodes, scattered': { nodes: 2, scattered: true },
+  '4 nodes, scattered': { nodes: 4, scattered: true },
+};
+
 const COLUMNS = {
   paced: 'µs paced',
   saturated: 'µs saturated',
@@ -24,6 +33,10 @@ const COLUMNS = {
   bytes: 'bytes/guess',
   generatorPaced: 'generator µs paced',
   generatorSaturated: 'saturated',
+  redisPaced: 'Redis µs paced',
+  redisSaturated: 'saturated',
+  redisSent: 'commands sent',
+  redisRun: 'run',
 };
 
 const CPU = [
@@ -56,6 +69,14 @@ function goalsOf(medians: Record<string, Figures>): Goal[] {
     }
     goals.push({ what: `p99 with 10,000 players, ms: ${engine}`, value: of(`${engine} 10000`, 'p99'), most: 100 });
   }
+  for (const [name, { nodes, scattered }] of Object.entries(CLUSTERS).slice(1)) {
+    for (const [figure, what] of CPU) {
+      // In a scattered room the owner's guesses, one in four, are still local.
+      const cost = scattered ? (4 * of(name, figure) - of(`${nodes} nodes`, figure)) / 3 : of(name, figure);
+      const where = `${scattered ? 'relayed' : 'local'} to lone, ${nodes} of them`;
+      goals.push({ what: `${what}: ${where}`, value: cost / of('lone', figure), most: scattered ? 2 : 1.2 });
+    }
+  }
   return goals.filter(({ value }) => !Number.isNaN(value));
 }
 
@@ -81,9 +102,10 @@ function table(rows: string[][]): string {
 }
 
 export function describe({ machine, loadAverage, medians, goals }: ReturnType<typeof summarise>): string {
+  const columns = Object.entries(COLUMNS).filter(([figure]) => Object.values(medians).some((each) => figure in each));
   const figures = Object.entries(medians).map(([server, each]) => [
     server,
-    ...Object.keys(COLUMNS).map((figure) => shown(each[figure])),
+    ...columns.map(([figure]) => shown(each[figure])),
   ]);
   const ratios = goals.map(({ what, value, most, least, met }) => [
     what,
@@ -95,7 +117,7 @@ export function describe({ machine, loadAverage, medians, goals }: ReturnType<ty
   const scored = `${shown(exactScored)}% of exact guesses scored, ${shown(nearScored)}% of near and ${shown(wrongScored)}% of wrong.`;
   return [
     `${machine}; load average ${loadAverage.toFixed(1)}`,
-    table([['', ...Object.values(COLUMNS)], ...figures]),
+    table([['', ...columns.map(([, title]) => title)], ...figures]),
     table([['', 'measured', 'goal', ''], ...ratios]),
     `Every guess had its verdict. ${exactScored ? scored : ''}`,
   ].join('\n\n');

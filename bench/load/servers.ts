@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { RedisServer } from '../../test/cluster/redis.ts';
 import { Buzzline, eventually, freePort, plainEnv, scratchFolder } from '../../test/server/buzzline.ts';
 import { edgePids, installWithEdge } from '../../test/server/net/edge-client.ts';
 import type { Figures, Order } from './generator.ts';
@@ -14,10 +15,12 @@ import type { Tape } from './tape.ts';
 const LONGEST_TRIAL_MS = 300_000;
 const SETTLE_MS = 300;
 
-export interface Trial extends Omit<Order, 'port' | 'pids'> {
+export interface Trial extends Omit<Order, 'ports' | 'pids' | 'redis'> {
   /** For a peer: what it says. */
   tape?: Tape;
   database?: string;
+  /** Makes it a cluster, with a Redis of its own. */
+  nodes?: number;
   /** For Buzzline's `node`, such as `--cpu-prof`. */
   nodeFlags?: string[];
 }
@@ -36,13 +39,32 @@ export async function run<Result = Figures>(trial: Trial): Promise<Result> {
   }
 }
 
-async function onBuzzline({ database, nodeFlags = [], ...trial }: Trial, scope: Scope) {
+async function onBuzzline({ nodes, ...trial }: Trial, scope: Scope) {
+  const server = nodes ? await RedisServer.start() : undefined;
+  scope.teardown(() => server?.stop());
+  const redis = server && { pid: server.pid, url: server.url };
+  const started = [];
+  while (started.length < (nodes ?? 1)) started.push(await startBuzzline(trial, redis?.url, scope));
+  const apps = started.map(({ app }) => app);
+
+  const ports = apps.map((app) => app.env[BUZZLINE_PORTS[trial.kind]]);
+  const result = await generate({ ...trial, ports, redis, pids: apps.flatMap((app) => [app.pid, ...edgePids(app)]) });
+  for (const app of apps) {
+    const { faults, database } = await app.status();
+    if (faults > 0 || database.dropped > 0) throw new Error(`Buzzline logged ${faults} faults or dropped writes.`);
+    if (trial.nodeFlags?.length) await app.stop();
+  }
+  return { ...result, start: started[0].start };
+}
+
+async function startBuzzline({ database, nodeFlags, ...trial }: Trial, redis: string | undefined, scope: Scope) {
   const install = trial.kind === 'ssh' || trial.kind === 'tls' ? installWithEdge : Buzzline.install;
   const app = await install(scope, {
     BUZZLINE_WEB_PORT: await freePort(),
     BUZZLINE_MAX_PER_ADDRESS: 0,
     BUZZLINE_MAX_LINES_PER_SECOND: 0,
-    ...(database && { BUZZLINE_DATABASE: database }),
+    BUZZLINE_DATABASE: database,
+    BUZZLINE_REDIS: redis,
   });
   // The server has a process group of its own, which Ctrl-C does not reach.
   const stop = () => app.stop('SIGKILL');
@@ -52,14 +74,7 @@ async function onBuzzline({ database, nodeFlags = [], ...trial }: Trial, scope: 
   app.run('packs');
   const began = performance.now();
   await app.serve(serveCommand(nodeFlags));
-  const start = performance.now() - began;
-
-  const port = app.env[BUZZLINE_PORTS[trial.kind]];
-  const result = await generate({ ...trial, port, pids: [app.pid, ...edgePids(app)] });
-  const { faults, database: records } = await app.status();
-  if (faults > 0 || records.dropped > 0) throw new Error(`Buzzline logged ${faults} faults or dropped writes.`);
-  if (nodeFlags.length > 0) await app.stop();
-  return { ...result, start };
+  return { app, start: performance.now() - began };
 }
 
 async function onPeer({ tape, kind, job, players, turns }: Trial, scope: Scope) {
@@ -75,7 +90,7 @@ async function onPeer({ tape, kind, job, players, turns }: Trial, scope: Scope) 
     said += chunk;
   });
   await eventually(`${kind} to start`, () => said.includes('ready'));
-  return generate({ kind, job, players, turns, port, pids: [Number(peer.pid)] });
+  return generate({ kind, job, players, turns, ports: [port], pids: [Number(peer.pid)] });
 }
 
 async function generate(order: Order) {

@@ -1,5 +1,7 @@
 /** One person at the soak, on telnet or in a browser. Losing a connection that was not given up ends the run. */
+import { randomInt } from 'node:crypto';
 import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { VERSION } from '../../protocol/wire/replies.ts';
 import { eventually } from '../../test/server/buzzline.ts';
@@ -13,13 +15,14 @@ export interface Ports {
 const REMEMBERED = 40_000;
 /** From here up, the server is telling a page to stay away. */
 const OWN_CLOSE_CODES = 4000;
+const RETRY_MS = 1000;
 
 export class Guest {
   readonly name: string;
   key = '';
   /** How many matches this guest has seen end. */
   endings = 0;
-  readonly #ports: Ports;
+  readonly #nodes: Ports[];
   readonly #inBrowser: boolean;
   #socket: net.Socket | WebSocket | null = null;
   #token: string | undefined;
@@ -28,10 +31,15 @@ export class Guest {
   /** The line whose reply is awaited. A page loses one that it sends during a handover, and the player sends it again. */
   #awaited: string | null = null;
 
-  constructor(name: string, ports: Ports, inBrowser: boolean) {
+  constructor(name: string, nodes: Ports[], inBrowser: boolean) {
     this.name = name;
-    this.#ports = ports;
+    this.#nodes = nodes;
     this.#inBrowser = inBrowser;
+  }
+
+  /** Each connection goes to any node, as through a balancer. */
+  get #ports(): Ports {
+    return this.#nodes[randomInt(this.#nodes.length)];
   }
 
   /** Signs in, or comes back with the rejoin key. */
@@ -39,7 +47,11 @@ export class Guest {
     this.#heard = '';
     if (this.#inBrowser) this.#openPage();
     else this.#openTelnet();
-    await this.see(/Welcome, |"type":"place","name":"/);
+    const [, refusal] = await this.see(/Welcome, |"type":"place","name":"|(try again in a moment)/);
+    if (!refusal) return;
+    this.drop();
+    await sleep(RETRY_MS);
+    await this.connect();
   }
 
   type(text: string): void {
@@ -105,6 +117,9 @@ export class Guest {
     const cut = this.#heard.slice(1 - 'Final scores'.length);
     this.endings += (cut + text).split('Final scores').length - 1;
     this.#heard = (this.#heard + text).slice(-REMEMBERED);
+    const awaited = this.#awaited;
+    if (awaited !== null && /try again in a moment|went to nobody/.test(text))
+      setTimeout(() => this.#awaited === awaited && this.type(awaited), RETRY_MS);
     this.#token = /"token":"([^"]+)"/.exec(text)?.[1] ?? this.#token;
     this.key = /Rejoin key: ([a-z-]+)/.exec(text)?.[1] ?? this.key;
   }

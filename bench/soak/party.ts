@@ -19,7 +19,7 @@ const SETUPS = games.flatMap((game) =>
 );
 
 export class Night {
-  readonly ports: Ports;
+  readonly nodes: Ports[];
   open = true;
   drops = 0;
   rejoins = 0;
@@ -28,8 +28,8 @@ export class Night {
   readonly endedOf = new Map(SETUPS.map(({ title }) => [title, 0]));
   #rooms = 0;
 
-  constructor(ports: Ports) {
-    this.ports = ports;
+  constructor(nodes: Ports[]) {
+    this.nodes = nodes;
   }
 
   /** Returns the way to send everyone home. */
@@ -51,9 +51,9 @@ const anyOf = (lines: string[]) => lines[randomInt(lines.length)];
 
 async function meet(night: Night, party: number, { title, brief, seats }: (typeof SETUPS)[number]): Promise<void> {
   const people = Math.min(randomInt(2, 5), seats.max);
-  const guests = Array.from({ length: people }, (_, n) => new Guest(`Guest ${party} ${n}`, night.ports, oneIn(4)));
+  const guests = Array.from({ length: people }, (_, n) => new Guest(`Guest ${party} ${n}`, night.nodes, oneIn(4)));
   const [owner, ...friends] = guests;
-  const witness = new Guest(`Witness ${party}`, night.ports, false);
+  const witness = new Guest(`Witness ${party}`, night.nodes, false);
   for (const guest of [...guests, witness]) await guest.connect();
 
   const [, code] = await owner.ask(

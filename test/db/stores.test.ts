@@ -116,6 +116,7 @@ onBothEngines(t, 'migrations can run twice at once, and again after a failure', 
     '007-imported-pictures',
     '008-first-showing',
     '009-ssh-keys',
+    '010-totals',
     '999-from-the-future',
   ]);
   for (const [table, { row }] of Object.entries(tables)) {

@@ -37,6 +37,7 @@ t.test('a running server is administered over its socket', async (t) => {
       matches: 1,
       publicUrl: null,
       faults: 0,
+      cluster: null,
     });
     t.type(uptimeSeconds, 'number');
     t.equal(updater, null);

@@ -30,8 +30,9 @@ t.test('the user name is offered, and a terminal gets the editor, colours and it
 t.test('without a terminal there is line mode, another name may be typed, and the exit is clean', async (t) => {
   const bob = await overSsh(app, { username: 'root' });
   const exited = once(bob.socket, 'exit');
-  bob.socket.write(Buffer.from('Bob\n/set editing\n\xff\xfd\x06\n/password\n\n/quit\n', 'latin1'));
+  bob.socket.write('Bob\n');
   await bob.see('Welcome, Bob');
+  bob.socket.write(Buffer.from('/set editing\n\xff\xfd\x06\n/password\n\n/quit\n', 'latin1'));
   await bob.see('editing is line');
   await bob.see('not valid UTF-8');
   await bob.see('Your client will show the password');
