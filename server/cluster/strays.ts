@@ -19,6 +19,8 @@ export class Strays {
   readonly #copies: Copies;
   readonly #homes: Homes;
   readonly #strays = new Set<Session>();
+  /** Whatever goes wrong meanwhile fails their question, which is then asked again. */
+  readonly #returning = new Set<Session>();
   /** Rooms that have been given up on in this tick, with what to tell their players. */
   readonly #lostRooms = new Map<string, string | null>();
 
@@ -74,12 +76,20 @@ export class Strays {
     if (!this.#parts.lease.inTouch) return;
     for (const session of [...this.#strays]) {
       this.#strays.delete(session);
-      void session.attempt(() =>
-        regainRoom(session).catch((error: unknown) => {
-          if (!(error instanceof Refusal)) throw error;
-          this.#strays.add(session);
-        }),
-      );
+      if (!this.#returning.has(session)) void session.attempt(() => this.#takeBack(session));
+    }
+  }
+
+  async #takeBack(session: Session): Promise<void> {
+    this.#returning.add(session);
+    try {
+      await regainRoom(session);
+      this.#strays.delete(session);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#strays.add(session);
+    } finally {
+      this.#returning.delete(session);
     }
   }
 

@@ -101,7 +101,8 @@ t.test('a frozen node that wakes says nothing stale, and gives way', needsCluste
   await raj.see('has stopped');
   await raj.see(/Final scores\W+Ann +40/);
   process.kill(a.pid, 'SIGCONT');
-  await ann.see(/gone on from another[\s\S]*The last match/);
+  await ann.see('out of touch for a while');
+  await ann.see('The last match');
   t.notMatch(ann.text, 'Final scores');
   t.same((await cluster.results()).map(scoresIn), ['Ann 40, Raj 0']);
   t.equal((await a.status()).rooms, 0);
@@ -117,7 +118,7 @@ t.test('a node that is cut off pauses its shared rooms, and plays on with the re
   const [uma, vic] = await midMatch(cluster, [a, 'Uma'], [a, 'Vic']);
   const [ann, raj] = await midMatch(cluster, [a, 'Ann'], [b, 'Raj']);
   a.cable.cut();
-  await ann.see('The clocks stand still');
+  await ann.see('clocks stand still');
   ann.type('volcano');
   await ann.see('Waiting for the other servers, so that went to nobody');
   kit.type('volcano');
@@ -133,7 +134,7 @@ t.test('a node that is cut off pauses its shared rooms, and plays on with the re
   t.notMatch(uma.text + vic.text, 'Final scores');
 
   a.cable.mend();
-  await ann.see('gone on from another');
+  await ann.see('out of touch for a while');
   await vic.see('taken up from another connection');
   cluster.code = kit.code;
   t.same(await finish(cluster, [kit, lou], 'Kit 60, Lou 0'), ['Kit 60, Lou 0']);

@@ -50,8 +50,8 @@ t.test('every game is handed over in each of its phases, and plays on', async (t
   t.not((await app.reload()).pid, pid);
 
   const playOf = ({ code }) => {
-    const { game, barrier } = checkpointed(app.stateDir, code).play?.match ?? {};
-    return JSON.stringify([game, barrier?.expectedUntil]);
+    const { play, moves } = checkpointed(app.stateDir, code);
+    return JSON.stringify([play?.match.game, play?.match.barrier?.expectedUntil, moves]);
   };
   for (const table of tables) {
     t.same(await Promise.all(table.players.map(look)), table.before, `${table.title}: looks the same`);

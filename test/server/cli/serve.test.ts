@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import t from 'tap';
-import { Buzzline, freePort, oddPack } from '../buzzline.ts';
+import { Buzzline, freePort, ON_WINDOWS, oddPack } from '../buzzline.ts';
 
 function refuses(t, { status, stdout, stderr }, sentence) {
   t.equal(status, 1);
@@ -22,6 +22,18 @@ t.test('a start that cannot work ends with one sentence that names the fix, and 
   refuses(t, app.run('serve', '--port', 'lots'), /--port.*give a port number/);
   refuses(t, app.run('serve', `--databse=${nowhere}`), /Unknown option.*--help/);
   refuses(t, app.run('serve', '--database', nowhere), /127\.0\.0\.1.*--database/);
+  refuses(t, app.run('serve', '--redis', 'redis://:hunter2@127.0.0.1'), /needs a MySQL --database.*SQLite file/);
+  refuses(t, app.run('serve', '--redis', 'hunter2@127.0.0.1'), /--redis.*give redis:/);
+});
+
+t.test('a lone server loads nothing of Redis', { skip: ON_WINDOWS && 'it has no signals' }, async (t) => {
+  const loaded = 'Object.keys(createRequire(process.argv[1]).cache)';
+  const report = `import { createRequire } from 'node:module'; process.on('exit', () => console.log(${loaded}.join()))`;
+  const app = await Buzzline.start(t, { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(report)}` });
+  await app.match('hangman', 'Ann');
+  await app.stop();
+  t.match(app.output, /node_modules.pino/);
+  t.notMatch(app.output, 'ioredis');
 });
 
 t.test('SIGTERM tells the players and exits 0, and the match is there after a restart', async (t) => {

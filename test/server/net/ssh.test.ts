@@ -163,6 +163,7 @@ t.test('--ssh-host-key is shared by servers that start together, and its mode is
   await two.stop();
   fs.chmodSync(env.BUZZLINE_SSH_HOST_KEY, 0o440);
   await two.serve();
+  await eventually('the log', () => two.logged('serving').length === 2);
   const [{ hostKey }] = one.logged('serving');
   t.match(two.logged('serving'), [{ hostKey }, { hostKey }]);
   t.same([fs.readdirSync(folder), fs.statSync(env.BUZZLINE_SSH_HOST_KEY).mode & 0o777], [['key'], 0o440]);

@@ -5,7 +5,13 @@ import { z } from 'zod';
 import { Local } from '../../../db/live/local.ts';
 import { games } from '../../../server/games/registry.ts';
 import { readSetup } from '../../../server/match/setup.ts';
-import { dealEntry, HEADER, roomEntry, SNAPSHOT_FORMAT } from '../../../server/rooms/checkpoint/snapshot.ts';
+import {
+  dealEntry,
+  HEADER,
+  movesEntry,
+  roomEntry,
+  SNAPSHOT_FORMAT,
+} from '../../../server/rooms/checkpoint/snapshot.ts';
 import { freshCode, freshKey } from '../../../server/rooms/codes.ts';
 import { emptyRoom, newMember } from '../../../server/rooms/state.ts';
 import { loadThinkers, Table } from '../games/table.ts';
@@ -111,7 +117,9 @@ export function checkpoint(stateDir, rooms) {
   withLocalFile(stateDir, (local) => local.save({ checkpoints: [header, ...entries] }));
 }
 
+/** A room's snapshot, with the moves made since. */
 export function checkpointed(stateDir, code) {
   const entries = withLocalFile(stateDir, ({ checkpoints }) => checkpoints.load());
-  return JSON.parse(entries.get(roomEntry(code)) ?? 'null');
+  const [room, noted] = [roomEntry(code), movesEntry(code)].map((name) => JSON.parse(entries.get(name) ?? 'null'));
+  return room && { ...room, moves: noted?.after === room.snapshots ? noted.moves : [] };
 }
