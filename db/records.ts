@@ -48,6 +48,8 @@ export class Records {
   readonly local: Local;
   /** Told of each change to a password, an SSH key or a ban: when it is made, and again when it is stored. */
   onAccess: (write: Write) => void = () => {};
+  /** Told when such a change has been found in the database. */
+  onReread: () => void = () => {};
   readonly #log: Logger;
   readonly #link: Link;
   readonly #queue: Queue;
@@ -307,7 +309,7 @@ export class Records {
     this.#access.secure();
     this.#housekeeper.emptyLogsIfOwed();
     await this.#link.checkWritable(LOOKUP_PATIENCE);
-    await this.#link.read(LOOKUP_PATIENCE, ({ db }) => this.#access.rereadIfChanged(db));
+    if (await this.#link.read(LOOKUP_PATIENCE, ({ db }) => this.#access.rereadIfChanged(db))) this.onReread();
   }
 
   async #lookUp<Result>(query: (db: Connection) => Promise<Result>): Promise<Result> {

@@ -91,8 +91,10 @@ export class AccessMirror {
     this.#mirror(entries);
   }
 
-  async rereadIfChanged(db: Connection): Promise<void> {
-    if ((await stampOf(db, 'guards')) !== this.#stamp) await this.reread(db);
+  async rereadIfChanged(db: Connection): Promise<boolean> {
+    const hasChanged = (await stampOf(db, 'guards')) !== this.#stamp;
+    if (hasChanged) await this.reread(db);
+    return hasChanged;
   }
 
   async reread(db: Connection): Promise<void> {
@@ -161,7 +163,7 @@ export class AccessMirror {
 }
 
 export function bearsOnAccess({ type }: Write): boolean {
-  return type === 'password' || type === 'ssh keys' || type === 'ban';
+  return type === 'password' || type === 'ssh keys' || type === 'ban' || type === 'forget';
 }
 
 function markOf(passwordHash: string): string {

@@ -12,6 +12,7 @@ import { type Link, within } from './link.ts';
 
 export const LOOKUP_PATIENCE = 5000;
 const LONG_PATIENCE = 10_000;
+export const OUT_OF_REACH = 'The records cannot be reached just now: try again in a minute.';
 
 type Query<Result> = (db: Connection) => Promise<Result>;
 
@@ -62,5 +63,5 @@ export class Reader {
 
 /** An outage's own sentence is for the operator, and names the database. */
 export function inPlainWords(error: unknown): never {
-  throw error instanceof Outage ? new Refusal('The records cannot be reached just now: try again in a minute.') : error;
+  throw error instanceof Outage ? new Refusal(OUT_OF_REACH) : error;
 }

@@ -93,7 +93,7 @@ export class Homes extends EventEmitter<Events> {
     const { directory, services, questions, lease } = this.#parts;
     do {
       await this.#fence.settled(code);
-      await directory.caughtUp(code);
+      directory.catchUp(code);
     } while (this.#fence.isHolding(code));
     const room = directory.view(code);
     const heir = room && this.heir(room.members.all.map(({ session }) => session));

@@ -60,9 +60,10 @@ export class ClusterNode {
   /** An address that has never worked is probably mistyped, and is refused. One that has is only down. */
   static async connect(here: Here, options: NodeOptions): Promise<ClusterNode> {
     const node = new ClusterNode(here, options);
-    const [{ local }, redis] = [here.services.records, node.#redis];
+    const [{ local }, redis, { lease }] = [here.services.records, node.#redis, node.#parts];
     try {
-      await redis.listen(node.#parts.lease.node, START_PATIENCE_MS);
+      await redis.listen(lease.node, START_PATIENCE_MS);
+      if (options.succeeding || (await redis.run('reserve', [lease.node, lease.life]))) return node;
     } catch (error) {
       if (local.facts.get('redis') === redis.description) return node;
       redis.close();
@@ -70,7 +71,8 @@ export class ClusterNode {
         `Cannot use ${redis.description} (${redis.reasonIn(error)}): check --redis, and that Redis is running.`,
       );
     }
-    return node;
+    redis.close();
+    return ClusterNode.connect(here, options);
   }
 
   private constructor(here: Here, { address, succeeding, name, commit }: NodeOptions) {

@@ -114,7 +114,7 @@ export const QUESTIONS = {
   displace: question(z.tuple([text]), nothing),
   surrender: question(z.tuple([text]), SessionState.nullable()),
   signOut: question(z.tuple([text, text, number.nullable()]), nothing),
-  forget: question(z.tuple([text, Traces]), nothing),
+  land: question(z.tuple([]), flag),
   announce: question(z.tuple([text]), number),
   expelBanned: question(z.tuple([]), number),
 };

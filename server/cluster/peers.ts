@@ -9,6 +9,8 @@ import type { Given } from './parcels.ts';
 import type { NodeParts } from './parts.ts';
 import { or } from './questions.ts';
 
+const LANDING_MS = 1500;
+
 const keyOf = (kind: 'name' | 'token', value: string) => `${kind}:${hashKey(kind === 'name' ? fold(value) : value)}`;
 
 export class ClusterPeers implements Peers {
@@ -24,13 +26,14 @@ export class ClusterPeers implements Peers {
     this.#parts = parts;
     const { questions, errands, services, channel, lease } = parts;
     const isFree = (name: string) => !this.#reserving.has(fold(name)) && !errands.person(name)?.connected;
-    questions.answerWith({ ...errands, isFree });
+    questions.answerWith({ ...errands, isFree, land: () => services.records.landsWithin(LANDING_MS) });
     services.records.onAccess = (write) => {
       for (const node of lease.others()) channel.post(node, { is: 'access', write });
     };
     channel.on('parcel', (_from, parcel) => parcel.is === 'access' && services.records.heed(parcel.write));
     // Word of a ban may have been lost.
     const catchUp = () => void services.records.refresh().then(errands.expelBanned);
+    services.records.onReread = () => lease.inTouch || errands.expelBanned();
     channel.on('gap', catchUp);
     lease.on('back', catchUp).on('beat', () => this.#settleDoubles().catch(or(null)));
   }
@@ -80,6 +83,11 @@ export class ClusterPeers implements Peers {
   async fetch(token: string): Promise<SessionState | null> {
     const other = await this.#other('look', keyOf('token', token));
     return other ? this.#parts.questions.ask(other, 'surrender', [token]).catch(or(null)) : null;
+  }
+
+  landElsewhere(): Promise<(boolean | null)[]> {
+    const { lease, questions } = this.#parts;
+    return Promise.all(lease.others().map((node) => questions.ask(node, 'land', [], LANDING_MS + 500).catch(or(null))));
   }
 
   async spend(bucket: string, { burst, everyMs }: Rate, back?: 'back'): Promise<boolean> {

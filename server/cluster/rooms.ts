@@ -156,6 +156,8 @@ export class ClusterRooms implements Rooms {
   async #here<Result>(code: string, work: () => Promise<Result>): Promise<Result> {
     if (!this.#copies.has(code)) throw new OutOfReach();
     const result = await work();
+    // It gave way while the question was waiting for its turn.
+    if (result === 'no such room' && !this.#copies.has(code)) throw new OutOfReach();
     if (!this.#fence.isHolding(code)) return result;
     await this.#fence.settled(code);
     if (!this.#copies.has(code)) throw new OutOfReach();

@@ -1,6 +1,6 @@
 /**
  * All the agreeing, as scripts that Redis runs one at a time. docs/cluster.md lists the keys. Each script is given the
- * node's number and its term first, and all but `join` refuse a node whose lease has lapsed or is of another term.
+ * node's number and its term first, and all but the first two refuse a node whose lease has lapsed or is of another term.
  */
 import { z } from 'zod';
 
@@ -47,6 +47,14 @@ const Roster = z.array(z.tuple([z.number(), z.string().nullable()]));
 const Texts = z.array(z.string());
 
 export const SCRIPTS = {
+  /** Keeps a number for a node that is starting. 0 if another has it, or has died and left something under it. */
+  reserve: {
+    reply: z.number(),
+    lua: `${COMMON}
+      if redis.call('HEXISTS', key('cards'), node) == 1 then return 0 end
+      return redis.call('SET', key('node', node), term, 'NX', 'EX', 60) and 1 or 0`,
+  },
+
   /** Milliseconds, a card, and what this node's terms begin with. If it may not join, the reason. */
   join: {
     reply: Roster.or(z.string()),

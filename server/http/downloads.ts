@@ -2,6 +2,7 @@
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import { OUT_OF_REACH } from '../../db/live/reader.ts';
 import { pictureBytes } from '../../db/stores/pictures.ts';
 import { pictureHash } from '../../protocol/questions/picture.ts';
 import { Refusal } from '../../protocol/refusal.ts';
@@ -34,6 +35,7 @@ export async function downloads(app: FastifyInstance, { services, visits }: Site
       const view = resultViews.find((each) => each === query.by);
       const openedAt = await services.rooms.openedAt(code, token);
       if (openedAt === null) return reply.code(404).send('That link is not right, or its room has closed.');
+      if ((await services.peers.landElsewhere()).includes(false)) throw new Refusal(OUT_OF_REACH);
       const pieces = await services.records.spreadsheet(code, openedAt, view);
       visits.bearWith(socket);
       return asFile(reply, `buzzline-${code}${view ? `-by-${view}` : ''}.csv`)

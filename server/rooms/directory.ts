@@ -119,6 +119,11 @@ export class Directory implements Rooms {
     await this.#rooms.get(code)?.caughtUp();
   }
 
+  /** Deals with all that is waiting for the room, at once. */
+  catchUp(code: string): void {
+    this.#rooms.get(code)?.catchUp();
+  }
+
   async find(key: string): Promise<HeldPlace | null> {
     return this.#services.keys.find(key);
   }

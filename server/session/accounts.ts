@@ -41,6 +41,14 @@ export function signOut(session: Session, farewell: string): void {
 
 /** The operator removes `any` trace of a name. Its password removes only its `own`: not those of earlier holders. */
 export async function forget(services: SessionServices, name: string, traces: 'any' | 'own'): Promise<void> {
-  await services.rooms.erase(name, traces);
-  await services.peers.everywhere('forget', name, traces);
+  const { rooms, peers, records, clock } = services;
+  await rooms.erase(name, traces);
+  // What another node has yet to write about the name would otherwise be stored afterwards.
+  if (!(await peers.landElsewhere()).every(Boolean))
+    throw new Refusal(
+      `${name} is not forgotten yet, as another server cannot write its records: try again in a minute.`,
+    );
+  records.write({ type: 'forget', player: name, at: clock.date(), ownOnly: traces === 'own' });
+  records.secure();
+  await peers.everywhere('signOut', name, `The server has forgotten ${name}. Goodbye.`, null);
 }

@@ -5,11 +5,7 @@ import { signOut } from './accounts.ts';
 import { type Errands, isInSight, type Person } from './peers.ts';
 import type { Session, SessionServices } from './session.ts';
 
-export function errandsOn({
-  registry,
-  records,
-  clock,
-}: Pick<SessionServices, 'registry' | 'records' | 'clock'>): Errands {
+export function errandsOn({ registry, records }: Pick<SessionServices, 'registry' | 'records'>): Errands {
   /** With those that are kept for an absent browser. */
   const sessionsOf = (name: string) => registry.all().filter((session) => fold(session.name) === fold(name));
   return {
@@ -35,11 +31,6 @@ export function errandsOn({
     },
     signOut(name, farewell, except) {
       for (const session of sessionsOf(name)) if (session.id !== except) signOut(session, farewell);
-    },
-    forget(name, traces) {
-      records.write({ type: 'forget', player: name, at: clock.date(), ownOnly: traces === 'own' });
-      records.secure();
-      for (const session of sessionsOf(name)) signOut(session, `The server has forgotten ${name}. Goodbye.`);
     },
     announce(words) {
       const connected = registry.all().filter((session) => session.connection);

@@ -31,8 +31,6 @@ export interface Errands {
   /** A browser has come back on another node. Its session here ends without a word, and keeps its place in its room. */
   surrender(token: string): SessionState | null;
   signOut(name: string, farewell: string, except: SessionId | null): void;
-  /** Each node queues its own `forget`, behind whatever it has yet to write about the name. */
-  forget(name: string, traces: 'any' | 'own'): void;
   /** This and the next return how many sessions they reached. */
   announce(words: string): number;
   expelBanned(): number;
@@ -53,6 +51,8 @@ export interface Peers {
   holds(kind: 'name' | 'token', value: string, isHeld: boolean): void;
   /** The session with this token, taken from the node that has it. Undefined if there is no other node. */
   fetch(token: string): Promise<SessionState | null> | undefined;
+  /** Has the other nodes store all that they have queued. For each, whether it could; null if it did not answer. */
+  landElsewhere(): Promise<(boolean | null)[]>;
   /** Takes one from a bucket that all nodes share, or with `back` returns one. False if it is empty. */
   spend(bucket: string, rate: Rate, back?: 'back'): Promise<boolean>;
 }
@@ -73,6 +73,7 @@ export function alone(errands: Errands): Peers {
     reserve: async () => true,
     holds() {},
     fetch: () => undefined,
+    landElsewhere: async () => [],
     spend: async () => true,
   };
 }

@@ -35,6 +35,7 @@ function watchTraffic() {
   watch(RedisLink.prototype, 'publish', (_, publish, node) => countUnread(node, 1) && counted(publish));
   watch(RedisLink.prototype, 'listen', (link, listen, node) => {
     const { onMessage, isWatched } = link;
+    if (!isWatched) traffic.unread.set(node, 0);
     if (!isWatched)
       Object.assign(link, { isWatched: true, onMessage: (message) => countUnread(node, -1) && onMessage(message) });
     return listen();

@@ -142,6 +142,27 @@ t.test('a node that is cut off pauses its shared rooms, and plays on with the re
   t.same(cluster.errors(), []);
 });
 
+t.test('a frozen node forgets nobody late, and one that is cut off still heeds a ban', needsCluster(), async (t) => {
+  const cluster = await Cluster.start(t, 2);
+  const [a, b] = cluster.nodes;
+  const [zoe, wes] = [await a.player('Zoe'), await b.player('Wes')];
+  process.kill(b.pid, 'SIGSTOP');
+  t.match(await a.runAside('forget', 'Zoe'), 'Zoe is not forgotten yet');
+  zoe.type('/password', 'Sesame2', 'Sesame2');
+  await zoe.see('is protected');
+  process.kill(b.pid, 'SIGCONT');
+  await cluster.whole();
+  await cluster.results();
+
+  b.cable.cut();
+  await a.runAside('ban', 'Wes');
+  await wes.see('You have been banned');
+  const other = await b.connect();
+  other.type('Zoe');
+  await other.see('Zoe is protected');
+  t.same(cluster.errors(), []);
+});
+
 for (const comesBack of ['empty', 'behind']) {
   t.test(`Redis goes down and comes back ${comesBack}, and no match is lost`, needsCluster(), async (t) => {
     const cluster = await Cluster.start(t, 2);

@@ -45,6 +45,15 @@ t.test('a node does not join those of another format', needsCluster(), async (t)
   t.match((await second.status()).cluster.problem, 'later:5020 is of a release that this one cannot work with');
 });
 
+t.test('a node draws a number that no other has, or has left anything under', needsCluster(), async (t) => {
+  const cluster = await Cluster.start(t, 1);
+  const leftByTheDead = Array.from({ length: 7000 }, (_, at) => [at + 1, '{}']).flat();
+  await cluster.nodes[0].stop();
+  await cluster.redis.command('hset', 'buzzline:cards', ...leftByTheDead);
+  await cluster.nodes[0].serve();
+  t.ok((await cluster.nodes[0].status()).cluster.node > 7000);
+});
+
 t.test('rediss:// checks the certificate', needsCluster(), async (t) => {
   const port = await freePort();
   const files = [`tls-cert-file ${fixture('first.crt')}`, `tls-key-file ${fixture('first.key')}`];

@@ -138,6 +138,24 @@ t.test('from any node', needsCluster(), async (t) => {
     await keyholder.see('No seat is being held');
   });
 
+  await t.test('a match that has only just ended is in the results on every node', async (t) => {
+    const [host, pia] = await cluster.room(`${FEUD} host=on`, [a, 'Lee'], [b, 'Pia']);
+    host.type('/start');
+    await pia.see('Guess 1');
+    pia.type('giraffe', 'pass');
+    const [link] = await host.see(/\/results\/\w+\/\S+/);
+    pia.type('/stats');
+    t.match(await (await fetch(`http://127.0.0.1:${c.webPort}${link}`)).text(), 'giraffe');
+    await pia.see(/Family Feud +1 /);
+  });
+
+  await t.test('a script that sends its lines and closes its side still has its replies', async (t) => {
+    const [{ code }] = await cluster.room(FEUD, [a, 'Opener']);
+    const script = await b.connect({ allowHalfOpen: true });
+    script.socket.end(`Piped\n/join ${code}\n/who\n`);
+    t.ok(await script.see(new RegExp(`Welcome, Piped[^]*Room ${code}[^]*Players: [^]*Opener`)));
+  });
+
   await t.test("a pack that is saved in one node's editor is played on another", async (t) => {
     const { token } = JSON.parse(await a.runAside('authors', 'invite', 'Teacher', '--json'));
     const body = JSON.stringify({ format: 1, name: 'mine', words: [{ word: 'colander' }] });

@@ -48,7 +48,7 @@ const SaveHeaders = z.object({
 
 export async function authorRoutes(app: FastifyInstance, { site, shares, identify }: Parts): Promise<void> {
   const { flags, services, visits } = site;
-  const { log, records } = services;
+  const { log, records, peers } = services;
   const { fileBytes, pictureBytes, trialBytes } = authoringLimits;
   const scratch = path.join(flags.stateDir, 'worker-scratch');
   // Two, so that nobody's typing waits behind another's upload.
@@ -108,7 +108,7 @@ export async function authorRoutes(app: FastifyInstance, { site, shares, identif
   );
   for (const job of ['refused', 'results'] as const) {
     route('GET', `/packs/:name/${job}`, NO_BODY, async (call) => {
-      await records.landsWithin(LANDING_MS);
+      await Promise.all([records.landsWithin(LANDING_MS), peers.landElsewhere()]);
       return packs.run(call.owner, job, named(call));
     });
   }

@@ -15,6 +15,7 @@ import { Outbox } from './outbox.ts';
 
 /** How long a client has to read its goodbye. Closing at once, with its input unread, would reset the connection. */
 const GOODBYE_MS = 1500;
+const LAST_REPLIES_MS = 2000;
 
 export class TelnetConnection implements Connection, ConsolePort, OpenConnection, Pace {
   readonly hasButtons = false;
@@ -64,7 +65,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
     this.#telnet = new TelnetAdapter(this, connections.services.conversation.commandNames, performance.now(), handed);
     connections.add(this);
     socket.on('data', (bytes) => this.#receive(bytes));
-    socket.on('end', () => this.close());
+    socket.on('end', () => void this.#closeWhenAnswered());
     socket.on('close', () => this.#gone());
     socket.on('error', ignore);
   }
@@ -171,6 +172,14 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
     this.#connections.needsFlush(this);
     this.#connections.guard(this, () => this.#telnet.receive(bytes, performance.now()));
     this.#session?.measured();
+  }
+
+  /** A script may send all its lines, close its side, and read on. */
+  async #closeWhenAnswered(): Promise<void> {
+    const patience = setTimeout(() => this.close(), LAST_REPLIES_MS);
+    await this.#session?.answered();
+    clearTimeout(patience);
+    this.close();
   }
 
   #giveUp(): void {

@@ -62,6 +62,7 @@ export async function showPacks(session: Session, words: string): Promise<void> 
 
 export async function showStats(session: Session, words: string): Promise<void> {
   const name = words || session.name;
+  await session.services.peers.landElsewhere();
   const stats = await session.services.records.stats(name);
   if (stats.length === 0) throw new Refusal('There is no finished match under that name yet.');
   const rows = stats.map(({ game, ...results }) => resultsRow(gameNamed(game)?.title ?? game, results));
@@ -70,7 +71,7 @@ export async function showStats(session: Session, words: string): Promise<void> 
 
 /** `/top`, `/top chess`, `/top chess week`. */
 export async function showTop(session: Session, words: string): Promise<void> {
-  const { records, clock } = session.services;
+  const { records, clock, peers } = session.services;
   const [, name = '', period] = /^(.*?) ?(week|all)?$/.exec(words.toLowerCase()) ?? [];
   const wanted: readonly Game[] = name === '' ? games : [readSetup(name).game];
   // To the minute, so that those who ask together share one query.
@@ -81,6 +82,7 @@ export async function showTop(session: Session, words: string): Promise<void> {
   ].filter(({ asked }) => asked);
   const most = wanted.length > 1 ? 3 : 10;
 
+  await peers.landElsewhere();
   let shown = false;
   for (const game of wanted) {
     const boards = await Promise.all(
