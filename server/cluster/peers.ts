@@ -34,6 +34,7 @@ export class ClusterPeers implements Peers {
     // Word of a ban may have been lost.
     const catchUp = () => void services.records.refresh().then(errands.expelBanned);
     services.records.onReread = () => lease.inTouch || errands.expelBanned();
+    lease.on('lost', () => queueMicrotask(errands.expelBanned));
     channel.on('gap', catchUp);
     lease.on('back', catchUp).on('beat', () => this.#settleDoubles().catch(or(null)));
   }
