@@ -1,6 +1,8 @@
 // deploy/haproxy.cfg as it is shipped, before two nodes that deploy/as-node has set up. Its third node is never started.
 import { spawn, spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import net from 'node:net';
 import path from 'node:path';
 import t from 'tap';
 import { needsRedis, RedisServer } from '../cluster/redis.ts';
@@ -42,6 +44,13 @@ function startHaproxy(t, fronts) {
     const latest = () => log.match(new RegExp(`(?<=nodes/${name} is )(UP|DOWN)`, 'g'))?.at(-1);
     return eventually(`HAProxy to find ${name} ${state}`, () => latest() === state);
   };
+}
+
+async function isRefused(port) {
+  const socket = net.connect(port, HOST);
+  const error = await once(socket, 'connect').catch((error) => error);
+  socket.destroy();
+  return error.code === 'ECONNREFUSED';
 }
 
 t.test('as-node refuses what would make a broken node', async (t) => {
@@ -133,6 +142,12 @@ t.test('two nodes behind HAProxy', { skip, bail: true }, async (t) => {
 
   await t.test('a handover of each node drops nobody', async (t) => {
     for (const node of nodes) t.match(node.run('reload'), { status: 0 });
+    // A page connects again by itself, to whichever node HAProxy chooses.
+    const page = players.pop();
+    await page.closing();
+    const resumed = await WebClient.hello(door, { token: page.token });
+    await resumed.see('Guess 2');
+    players.push(resumed);
     await allScore(t, 'trombone', '+30');
   });
 
@@ -150,6 +165,8 @@ t.test('two nodes behind HAProxy', { skip, bail: true }, async (t) => {
 
   await t.test('nobody is turned away while a death is yet to be noticed', async (t) => {
     await two.stop('SIGKILL');
+    // Since its handover it is not this process's child, so `stop` cannot wait for it, and it may still take a connection.
+    await eventually('node-2 to be dead', () => isRefused(6121));
     await allArriveAt(t, one);
     t.match(JSON.parse(one.run('status', '--json').stdout), { faults: 0 });
     t.notMatch(one.output + two.output, 'no PROXY header', 'the health checks trouble no port of the players');
