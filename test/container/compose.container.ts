@@ -107,5 +107,14 @@ t.test('three nodes behind HAProxy take its place, with its host key', async (t)
   buzzline('node-1', 'drain');
   eve.type('giraffe');
   await t.resolves(eve.see('+40'));
+
+  compose('up', '--detach', '--no-build', '--no-deps', '--force-recreate', 'node-1');
+  await eventually('the new node-1', () => isHealthy('show-node-1-1'), 60_000);
+  // It has the fewest connections, so once HAProxy has found it again it is given the next.
+  let guests = 0;
+  while (JSON.parse(buzzline('node-1', 'status', '--json')).players === 0 && guests < 30)
+    await door.player(`Guest${++guests}`);
+  t.ok(guests < 30, 'a node whose container has been replaced is sent players');
+  t.equal(JSON.parse(buzzline('node-1', 'status', '--json')).cluster.nodes.length, 3);
   t.match(await (await fetch('http://127.0.0.1:5080/')).text(), /<!doctype html>/i);
 });
