@@ -89,7 +89,9 @@ class Contestant {
       this.#tally.waited(this.#guessedAt);
       this.#guessedAt = null;
     }
-    if (/Guess \d+ of|No charge/.test(whole)) this.#asked = true;
+    // A prompt that is shown again while a guess waits asks for nothing new.
+    const cue = whole.match(/Guess \d+ of|No charge|That's \d+ for you/g)?.at(-1);
+    if (cue) this.#asked = !cue.startsWith('That');
     if (whole.includes('Enter when ready')) this.socket.write('\r\n');
     if (whole.includes('Final scores') && this.#owner) this.socket.write('/again\r\n');
   }

@@ -59,12 +59,19 @@ function eject(session: Session, reason: string): void {
 }
 
 function hear(session: Session, quote: Quote): void {
-  const { typed, ...masked } = quote;
-  const player = quote.from ?? quote.by ?? '';
+  const player = speakerOf(quote);
   if (quote.from !== undefined && session.state.muted.includes(fold(player))) return;
   const { heard } = session;
-  if (player !== session.name && heard.push({ player, line: typed ?? quote.text }) > MOST_LINES_HEARD) heard.shift();
-  session.tell(typed === undefined ? quote : masked);
+  if (player !== session.name && heard.push(quote) > MOST_LINES_HEARD) heard.shift();
+  session.tell(quote.typed === undefined ? quote : asMasked(quote));
+}
+
+export function speakerOf({ from, by }: Quote): string {
+  return from ?? by ?? '';
+}
+
+function asMasked({ typed: _, ...masked }: Quote): Quote {
+  return masked;
 }
 
 function showInvitation(session: Session, code: string, { from, title }: { from: string; title: string }): void {

@@ -5,7 +5,7 @@ import type { Records } from '../../db/records.ts';
 import { Refusal } from '../../protocol/refusal.ts';
 import { type Message, NO_PROMPT, type Place, text } from '../../protocol/wire/messages.ts';
 import type { WithLobby } from '../../protocol/wire/screens/lobby.ts';
-import type { Request, Rooms, SessionId, Whereabouts } from '../rooms/boundary.ts';
+import type { Quote, Request, Rooms, SessionId, Whereabouts } from '../rooms/boundary.ts';
 import type { Clock } from '../rooms/clock.ts';
 import { placeOf } from './buttons.ts';
 import type { Connection } from './connection.ts';
@@ -52,7 +52,7 @@ export class Session {
   /** The last key to a private pack that the player gave. A form is never sent it, so it need not send it back. */
   packKey: string | undefined;
   /** The latest chat and answers of other players, for `/report`. They are never written down otherwise. */
-  readonly heard: { player: string; line: string }[] = [];
+  readonly heard: Quote[] = [];
   /** When it was opened, or last lost its name or its connection. */
   waitingSince: number;
   ended = false;

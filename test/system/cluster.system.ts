@@ -149,6 +149,13 @@ t.test('from any node', needsCluster(), async (t) => {
     await pia.see(/Family Feud +1 /);
   });
 
+  await t.test('a prompt is not shown again while its reply is on the way', async (t) => {
+    const [, far] = await cluster.match([a, 'Hal'], [b, 'Fay']);
+    far.type('giraffe');
+    await far.see('Guess 2');
+    t.equal(far.text.split('Guess 1').length, 2);
+  });
+
   await t.test('a script that sends its lines and closes its side still has its replies', async (t) => {
     const [{ code }] = await cluster.room(FEUD, [a, 'Opener']);
     const script = await b.connect({ allowHalfOpen: true });

@@ -16,6 +16,8 @@ import { Outbox } from './outbox.ts';
 /** How long a client has to read its goodbye. Closing at once, with its input unread, would reset the connection. */
 const GOODBYE_MS = 1500;
 const LAST_REPLIES_MS = 2000;
+/** A line's reply may come from a busy room or another node. The prompt that it answered is not shown again meanwhile. */
+const REPLY_MS = 200;
 
 export class TelnetConnection implements Connection, ConsolePort, OpenConnection, Pace {
   readonly hasButtons = false;
@@ -31,6 +33,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
   readonly #outbox: Outbox;
   readonly #telnet: TelnetAdapter;
   #session: Session | null = null;
+  #promptAt = 0;
   #state: 'open' | 'closing' | 'closed' = 'open';
 
   /** `negotiated` is what the client has said of its terminal already. */
@@ -93,6 +96,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
 
   send(message: Message): void {
     if (this.#state !== 'open') return;
+    this.#promptAt = 0;
     if (message.type === 'prompt') this.#telnet.console.ask(message, performance.now());
     else this.#telnet.console.show(message);
     this.#connections.needsFlush(this);
@@ -130,7 +134,9 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
 
   line(line: string): void {
     if (this.#state !== 'open') return;
-    const fate = this.#connections.gate.line(this, performance.now());
+    const now = performance.now();
+    const fate = this.#connections.gate.line(this, now);
+    this.#promptAt = now + REPLY_MS;
     if (fate === 'take') this.#session?.line(line);
     if (fate === 'warn') this.send(text(TOO_FAST, 'warning'));
     if (fate === 'disconnect') {
@@ -146,9 +152,9 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
 
   flush(now: number): void {
     if (this.#state === 'open') {
-      this.#telnet.console.settle(now);
+      if (now >= this.#promptAt) this.#telnet.console.settle(now);
       this.#outbox.flush();
-      this.idleUntil = this.#telnet.idleUntil();
+      this.idleUntil = now >= this.#promptAt ? this.#telnet.idleUntil() : this.#promptAt;
     } else if (this.#state === 'closing') {
       this.#state = 'closed';
       this.idleUntil = now + GOODBYE_MS;
@@ -169,6 +175,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
       this.socket.pause();
       return;
     }
+    this.#promptAt = 0;
     this.#connections.needsFlush(this);
     this.#connections.guard(this, () => this.#telnet.receive(bytes, performance.now()));
     this.#session?.measured();

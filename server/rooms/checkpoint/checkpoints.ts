@@ -35,7 +35,7 @@ export class Checkpoints {
   readonly #changed = new Set<string>();
   /** For each room whose snapshot stands, the moves made since. */
   readonly #moves = new Map<string, Move[]>();
-  /** For each room, the match whose questions this process has put in the file. */
+  /** For each room, the match whose questions are in the file. */
   readonly #dealt = new Map<string, string>();
   /** From `preview` until `load`. */
   #previewed: Deals | null = null;
@@ -65,6 +65,8 @@ export class Checkpoints {
     this.#time = header.time;
     const rooms = readRooms(entries, this.#services, this.#previewed ?? new Deals());
     this.#previewed = null;
+    for (const { code, programme } of rooms.map(({ view }) => view))
+      if (programme.live && !entries.has(positionEntry(code))) this.#dealt.set(code, programme.live.state.id);
     // A room that could not be read is cleared from the file by the first sweep.
     for (const entry of entries.keys())
       if (entry.startsWith(roomEntry(''))) this.changed(entry.slice(roomEntry('').length));

@@ -5,6 +5,7 @@ import { Refusal } from '../../../protocol/refusal.ts';
 import { personMeant, quoted } from '../../../protocol/suggest.ts';
 import { count, fold } from '../../../protocol/text.ts';
 import { text, typingAdvice } from '../../../protocol/wire/messages.ts';
+import { speakerOf } from '../deliveries.ts';
 import { isInSight } from '../peers.ts';
 import type { Session } from '../session.ts';
 
@@ -46,7 +47,8 @@ export async function report(session: Session, words: string): Promise<void> {
 function fileReport(session: Session, player: string, why: string): void {
   const { services, name: reporter, heard, state } = session;
   session.spend('report');
-  const cited = heard.flatMap((each) => (fold(each.player) === fold(player) ? [each.line] : [])).slice(-LINES_REPORTED);
+  const theirs = heard.filter((quote) => fold(speakerOf(quote)) === fold(player));
+  const cited = theirs.slice(-LINES_REPORTED).map((quote) => quote.typed ?? quote.text);
   const at = services.clock.date();
   services.records.write({
     type: 'report',
@@ -69,7 +71,7 @@ function fileReport(session: Session, player: string, why: string): void {
 /** Those in the room, and those lately heard from. */
 async function nearby({ services, heard, state }: Session): Promise<string[]> {
   const inRoom = state.room === null ? [] : await services.peers.everywhere('namesIn', state.room);
-  return [...inRoom.flat(), ...heard.map(({ player }) => player)];
+  return [...inRoom.flat(), ...heard.map(speakerOf)];
 }
 
 /** Someone near, for whom a first name will do; or anyone in sight, by their whole name. */
