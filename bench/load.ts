@@ -4,13 +4,15 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { MysqlServer, mysqld } from '../test/db/engines.ts';
+import { bystander, describeBystander, LOAD_NAMES } from './bystander/loads.ts';
+import type { Finding } from './bystander/trial.ts';
 import { whole } from './flags.ts';
 import { BUZZLINE_PORTS, type Kind } from './load/links.ts';
 import { CLUSTERS, describe, type Samples, summarise } from './load/report.ts';
 import { run, type Trial } from './load/servers.ts';
 import type { Tapes } from './load/tape.ts';
 
-const PARTS = ['play', 'release', 'browser', 'encrypted', 'scale', 'cluster'];
+const PARTS = ['play', 'release', 'browser', 'encrypted', 'scale', 'cluster', 'bystander'];
 const TELNET_PATH: Kind[] = ['telnet', 'net', 'colyseus', 'socket-io'];
 const BROWSER_PATH: Kind[] = ['browser', 'ws'];
 const ENCRYPTED: Kind[] = ['ssh', 'tls'];
@@ -20,6 +22,7 @@ const PLAYERS_ON_A_NODE = 1000;
 const flags = new Command('npm run bench --')
   .addOption(new Option('--parts <part...>', 'what to measure').choices(PARTS).default(PARTS))
   .addOption(new Option('--servers <server...>', 'only these').choices([...TELNET_PATH, ...BROWSER_PATH, ...ENCRYPTED]))
+  .addOption(new Option('--loads <load...>', 'for the bystander').choices(LOAD_NAMES).default(LOAD_NAMES))
   .option('--players <count>', 'in rooms of four', whole(100, 15_000), 5000)
   .option('--rounds <count>', 'how often to measure each server', whole(1, 20), 3)
   .option('--turns <count>', 'the length of each window, in turns of 2 s; 3 makes a short run', whole(1, 30), 15)
@@ -38,6 +41,7 @@ process.on('SIGINT', () => process.exit(130));
 const { parts, players, rounds, turns } = flags;
 const nodeFlags = flags.profile ? ['--cpu-prof', `--cpu-prof-dir=${path.resolve(flags.profile)}`] : [];
 const samples: Samples = {};
+const findings: Finding[] = [];
 const tapes = new Map<number, Tapes>();
 
 async function measure(server: string, trial: Omit<Trial, 'turns'>): Promise<void> {
@@ -98,6 +102,9 @@ for (let round = 0; round < rounds; round++) {
   if (parts.includes('encrypted')) await compare(parts.includes('play') ? ENCRYPTED : ['telnet', ...ENCRYPTED], 'play');
   if (parts.includes('scale')) await scale();
   if (parts.includes('cluster')) await cluster();
+  if (parts.includes('bystander')) findings.push(...(await bystander(flags.loads)));
 }
 const summary = summarise(samples);
-console.log(flags.json ? JSON.stringify(summary, null, 2) : describe(summary));
+if (flags.json) console.log(JSON.stringify({ ...summary, bystander: findings }, null, 2));
+if (!flags.json && Object.keys(samples).length > 0) console.log(describe(summary));
+if (!flags.json && findings.length > 0) console.log(`\n${describeBystander(findings)}`);

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { Buzzline, freePort } from '../../test/server/buzzline.ts';
 import { median } from '../load/meter.ts';
+import { serveCommand } from '../load/start.ts';
 import { Client } from './client.ts';
 
 export interface Outcome {
@@ -43,7 +44,7 @@ export async function trial(load: Load): Promise<Finding> {
     teardown(() => process.off('exit', stop));
     teardown(Client.closeAll);
     await load.seed?.(app);
-    await app.serve();
+    await app.serve(serveCommand());
     const press = await load.prepare(app);
 
     const probe = fork(path.join(import.meta.dirname, 'probe.ts'), [String(app.port)], { timeout: LONGEST_TRIAL_MS });
