@@ -8,6 +8,7 @@
  */
 import { once } from 'node:events';
 import { z } from 'zod';
+import { NO_PROMPT } from '../../protocol/wire/messages.ts';
 import { type MatchResult, Write } from '../../protocol/writes.ts';
 import { type Delivery, nodeOf, type SessionId } from '../rooms/boundary.ts';
 import type { Custody } from '../rooms/custody.ts';
@@ -44,6 +45,7 @@ export class Fence implements Custody {
   }
 
   write(code: string, write: Write): void {
+    if (write.type === 'result' && !write.result.edition) this.#withdrawPrompts(code);
     const mustWait = write.type === 'result' || this.#parts.lease.inDoubt;
     const held = this.#held.get(code) ?? (mustWait ? this.#hold(code) : undefined);
     if (held) held.writes.push(write);
@@ -89,6 +91,12 @@ export class Fence implements Custody {
     const node = nodeOf(session);
     if (node === lease.node) sessions.deliver(session, code, delivery);
     else channel.deliver(node, session, code, delivery);
+  }
+
+  /** The match has ended, and its last question must not be asked again while the result waits. */
+  #withdrawPrompts(code: string): void {
+    for (const { session } of this.#parts.directory.view(code)?.members.all ?? [])
+      if (session !== null) this.deliver(session, code, NO_PROMPT);
   }
 
   #hold(code: string): Held {

@@ -150,10 +150,15 @@ t.test('from any node', needsCluster(), async (t) => {
   });
 
   await t.test('a prompt is not shown again while its reply is on the way', async (t) => {
-    const [, far] = await cluster.match([a, 'Hal'], [b, 'Fay']);
+    const [near, far] = await cluster.match([a, 'Hal'], [b, 'Fay']);
     far.type('giraffe');
     await far.see('Guess 2');
     t.equal(far.text.split('Guess 1').length, 2);
+    far.type('pass');
+    await far.see("That's 40");
+    near.type('pass');
+    await near.see('Final scores');
+    t.notMatch(near.text.split("That's 0")[1], 'Guess 1', 'nor while a result is being made safe');
   });
 
   await t.test('a script that sends its lines and closes its side still has its replies', async (t) => {

@@ -119,10 +119,10 @@ export class Checkpoints {
     }
   }
 
-  /** Writes one room at once. This and the next two return false if the disk will not take it. */
+  /** Writes one room at once, unless it is being held back. This and the next two are false if the disk refuses. */
   save(code: string): boolean {
     this.changed(code);
-    return this.#write([code]);
+    return this.#services.custody.isHolding(code) || this.#write([code]);
   }
 
   /** Brings the file right up to date, at once. */
