@@ -7,6 +7,7 @@ import type { NodeParts } from './parts.ts';
 import { or } from './questions.ts';
 
 const SAMPLES_KEPT = 5;
+const BEATS_BETWEEN_AUDITS = 5;
 const SPLIT = text(
   'This server has lost touch with the others, and so with some of you. The clocks stand still until it is back.',
   'warning',
@@ -19,6 +20,9 @@ export class Guests {
   /** The latest times there and back, to each node that has a player at a buzzer here. */
   readonly #trips = new Map<number, number[]>();
   #missing = new Set<number>();
+  #beats = 0;
+  /** Those who were absent at the last audit. */
+  #suspects = new Set<string>();
 
   constructor(parts: NodeParts, homes: Homes) {
     this.#parts = parts;
@@ -44,6 +48,8 @@ export class Guests {
       this.#missing = new Set(lease.missing().filter((node) => this.#missing.has(node)));
       if (this.#missing.size !== before) this.#review(false);
       for (const node of this.#byNode(directory.views().filter(hasBuzzer)).keys()) this.#time(node);
+      if (++this.#beats % BEATS_BETWEEN_AUDITS === 0)
+        this.#audit().catch((err) => parts.services.log.error({ err }, 'fault in an audit'));
     });
   }
 
@@ -55,11 +61,11 @@ export class Guests {
     return trips ? Math.round(Math.min(...trips)) : 0;
   }
 
-  #byNode(rooms: RoomView[]): Map<number, Guest[]> {
+  #byNode(rooms: RoomView[], except: number | null = this.#parts.lease.node): Map<number, Guest[]> {
     const guests = new Map<number, Guest[]>();
     for (const { code, members } of rooms) {
       for (const { session } of members.all) {
-        if (session === null || nodeOf(session) === this.#parts.lease.node) continue;
+        if (session === null || nodeOf(session) === except) continue;
         const theirs = guests.get(nodeOf(session)) ?? [];
         guests.set(nodeOf(session), theirs);
         theirs.push([session, code]);
@@ -74,6 +80,20 @@ export class Guests {
       if ((only ?? node) === node)
         this.#parts.questions.ask(node, 'absent', [guests]).then((absent) => this.#drop(absent), or(null));
     }
+  }
+
+  /**
+   * A browser's session can be lost on its way from one node to another, and then nothing tells its room. Someone who is
+   * only arriving or leaving is not absent twice running.
+   */
+  async #audit(): Promise<void> {
+    const { directory, questions } = this.#parts;
+    const answers = Array.from(this.#byNode(directory.views(), null), ([node, guests]) =>
+      questions.ask(node, 'absent', [guests]).catch(or([])),
+    );
+    const absent = (await Promise.all(answers)).flat();
+    this.#drop(absent.filter((guest) => this.#suspects.has(String(guest))));
+    this.#suspects = new Set(absent.map(String));
   }
 
   #drop(guests: Guest[]): void {

@@ -39,7 +39,9 @@ export class Strays {
     channel.on('gap', (node) => loseAll(null, node));
     channel.on('parcel', (_from, parcel) => {
       const session = parcel.is === 'stranger' && services.registry.withId(parcel.session);
-      if (session && session.state.room === parcel.code) this.#strays.add(session);
+      if (!session || session.state.room !== parcel.code) return;
+      this.#strays.add(session);
+      this.#regain();
     });
   }
 

@@ -163,6 +163,19 @@ t.test('a frozen node forgets nobody late, and one that is cut off still heeds a
   t.same(cluster.errors(), []);
 });
 
+t.test('a session that is lost between two nodes does not stay in its room for ever', needsCluster(), async (t) => {
+  const cluster = await Cluster.start(t, 1);
+  const [a] = cluster.nodes;
+  const [ann] = await cluster.room(FEUD, [a, 'Ann']);
+  const page = await WebClient.hello(a, { name: 'Eve', room: ann.code });
+  await ann.see('Eve is here');
+  // As from a node that asks for the session, and stops before the answer comes.
+  const parcels = [{ is: 'question', id: '1', name: 'surrender', given: [page.token] }];
+  const batch = JSON.stringify({ format: 1, from: 9000, life: 'brief', number: 1, parcels });
+  await cluster.redis.command('publish', `buzzline:0:${(await a.status()).cluster.node}`, batch);
+  t.ok(await ann.see(/\* Eve (?!is here)/));
+});
+
 for (const comesBack of ['empty', 'behind']) {
   t.test(`Redis goes down and comes back ${comesBack}, and no match is lost`, needsCluster(), async (t) => {
     const cluster = await Cluster.start(t, 2);
