@@ -18,7 +18,7 @@ export function fetchSession(services: SessionServices, { token }: Hello): Promi
   return peers.fetch(token)?.then((state) => {
     if (!state) return;
     const session = new Session({ ...state, id: registry.nextId++ }, services, null);
-    session.formerly = state.id;
+    if (state.room !== null && !state.kept) session.formerly = state.id;
     if (!state.kept) registry.named(session.name)?.displace();
     registry.add(session);
   });
@@ -70,7 +70,7 @@ async function resume(session: Session, connection: Connection): Promise<void> {
   session.connection = connection;
   Object.assign(state, { address: connection.address, kept: false, destination: kept ? null : destination });
   stale?.close('replaced');
-  if (!kept && session.formerly !== null && state.room !== null) return carryOnHere(session, session.formerly);
+  if (session.formerly !== null) return carryOnHere(session, session.formerly);
   if (!kept) return session.showAgain();
 
   const place = key === null ? null : await placeFor(session, key);

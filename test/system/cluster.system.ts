@@ -149,6 +149,16 @@ t.test('from any node', needsCluster(), async (t) => {
     await pia.see(/Family Feud +1 /);
   });
 
+  await t.test('a browser that moves to another node while in the lobby is heard in its next room', async (t) => {
+    const [owner] = await cluster.room(FEUD, [a, 'Olive']);
+    const first = await WebClient.hello(b, { name: 'Rover' });
+    await first.see('Welcome, Rover');
+    const moved = await WebClient.hello(c, { token: first.token });
+    moved.type(`/join ${owner.code}`);
+    moved.type('hello there');
+    t.ok(await owner.see('[Rover] hello there'));
+  });
+
   await t.test('a prompt is not shown again while its reply is on the way', async (t) => {
     const [near, far] = await cluster.match([a, 'Hal'], [b, 'Fay']);
     far.type('giraffe');
