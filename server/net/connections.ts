@@ -20,7 +20,7 @@ export class Connections {
   readonly services: SessionServices;
   readonly gate: Gate;
   readonly open = new Set<OpenConnection>();
-  /** Sockets that are accepted, and are not connections yet. A handover would lose them. */
+  /** Sockets that are not connections yet, and hellos that are not answered yet. A handover would lose them. */
   readonly arriving = new Set<object>();
   #due: OpenConnection[] = [];
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS).unref();

@@ -62,7 +62,7 @@ export class Session {
   /** The line that is being waited on; empty if it is a secret. */
   #waitingOn = '';
   #toldRoundTrip = 0;
-  #onIdle: (() => void) | null = null;
+  readonly #awaitingIdle: (() => void)[] = [];
 
   constructor(state: SessionState, services: SessionServices, connection: Connection | null) {
     this.state = state;
@@ -116,12 +116,12 @@ export class Session {
   carryOn(): void {
     if (!this.busy) this.#waitingOn = '';
     while (!this.busy && !this.ended && this.state.backlog.length > 0) this.#handle(this.state.backlog.shift() ?? '');
-    if (!this.busy) this.#onIdle?.();
+    if (!this.busy) for (const resolve of this.#awaitingIdle.splice(0)) resolve();
   }
 
   /** Done when every line so far has had its reply, also from the room; or when the room cannot be reached. */
   async answered(): Promise<void> {
-    if (this.busy) await new Promise<void>((resolve) => (this.#onIdle = resolve));
+    if (this.busy) await new Promise<void>((resolve) => this.#awaitingIdle.push(resolve));
     if (this.state.room !== null) await this.services.rooms.caughtUp(this.state.room).catch(() => {});
   }
 

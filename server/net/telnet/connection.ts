@@ -34,6 +34,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
   readonly #telnet: TelnetAdapter;
   #session: Session | null = null;
   #promptAt = 0;
+  #hasReply = false;
   #state: 'open' | 'closing' | 'closed' = 'open';
 
   /** `negotiated` is what the client has said of its terminal already. */
@@ -96,7 +97,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
 
   send(message: Message): void {
     if (this.#state !== 'open') return;
-    this.#promptAt = 0;
+    this.#hasReply = true;
     if (message.type === 'prompt') this.#telnet.console.ask(message, performance.now());
     else this.#telnet.console.show(message);
     this.#connections.needsFlush(this);
@@ -137,6 +138,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
     const now = performance.now();
     const fate = this.#connections.gate.line(this, now);
     this.#promptAt = now + REPLY_MS;
+    this.#hasReply = false;
     if (fate === 'take') this.#session?.line(line);
     if (fate === 'warn') this.send(text(TOO_FAST, 'warning'));
     if (fate === 'disconnect') {
@@ -152,6 +154,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
 
   flush(now: number): void {
     if (this.#state === 'open') {
+      if (this.#hasReply && !this.#session?.busy) this.#promptAt = 0;
       if (now >= this.#promptAt) this.#telnet.console.settle(now);
       this.#outbox.flush();
       this.idleUntil = now >= this.#promptAt ? this.#telnet.idleUntil() : this.#promptAt;

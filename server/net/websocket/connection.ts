@@ -138,6 +138,10 @@ export class WebConnection implements Connection, OpenConnection, Pace {
       const fetching = fetchSession(this.#connections.services, hello);
       if (fetching) this.#welcomeAfter(fetching, hello);
       else this.#welcome(hello);
+      // A handover would leave the session half-way back to its seat.
+      void Promise.resolve(fetching)
+        .then(() => this.#session?.answered())
+        .finally(this.#connections.expect());
     }
   }
 
