@@ -26,7 +26,13 @@ export class ClusterPeers implements Peers {
     this.#parts = parts;
     const { questions, errands, services, channel, lease } = parts;
     const isFree = (name: string) => !this.#reserving.has(fold(name)) && !errands.person(name)?.connected;
-    questions.answerWith({ ...errands, isFree, land: () => services.records.landsWithin(LANDING_MS) });
+    const surrender = async (token: string) => {
+      const session = services.registry.withToken(token);
+      // It has only just come, and its room may or may not know it by its new id.
+      if (session?.state.formerly) await session.answered();
+      return errands.surrender(token);
+    };
+    questions.answerWith({ ...errands, isFree, surrender, land: () => services.records.landsWithin(LANDING_MS) });
     services.records.onAccess = (write) => {
       for (const node of lease.others()) channel.post(node, { is: 'access', write });
     };

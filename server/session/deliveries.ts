@@ -25,6 +25,8 @@ export function deliver({ registry, rooms }: SessionServices, id: SessionId, cod
 function fromOwnRoom(session: Session, delivery: Exclude<Delivery, { type: 'refused' | 'invited' }>): unknown {
   switch (delivery.type) {
     case 'entered':
+      session.state.formerly = null;
+      return place(session, delivery.whereabouts);
     case 'placed':
       return place(session, delivery.whereabouts);
     case 'ejected':

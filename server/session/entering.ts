@@ -83,14 +83,14 @@ export async function enterRoom(session: Session, code: string, role: Role): Pro
 }
 
 /** For a session that may have missed something, or been given up for gone, while its room was out of reach. */
-export async function regainRoom(session: Session, formerly = session.id): Promise<void> {
+export async function regainRoom(session: Session): Promise<void> {
   const { state, whereabouts, services } = session;
   const code = state.room;
   if (code === null) return;
   const usual = state.step.at === 'screen' ? 'screen' : 'spectator';
   // A host's place is theirs by its key, and nobody becomes a host by coming in.
   const role = whereabouts?.role === 'host' ? 'player' : (whereabouts?.role ?? usual);
-  const entry = await services.rooms.enter({ ...arrival(session, role), formerly }, code);
+  const entry = await services.rooms.enter({ ...arrival(session, role), formerly: state.formerly ?? session.id }, code);
   if (entry === 'entered' || state.room !== code) return;
   const reason = entry === 'refused' ? 'You are no longer in that room.' : 'That room has closed.';
   deliver(services, session.id, code, { type: 'ejected', reason });

@@ -3,7 +3,7 @@ import { Refusal } from '../../protocol/refusal.ts';
 import { cleanText } from '../../protocol/text.ts';
 import type { Hello } from '../../protocol/wire/frames.ts';
 import { text } from '../../protocol/wire/messages.ts';
-import type { HeldPlace, SessionId } from '../rooms/boundary.ts';
+import type { HeldPlace } from '../rooms/boundary.ts';
 import { hashKey, readKey } from '../rooms/codes.ts';
 import type { Connection } from './connection.ts';
 import { giveName } from './dialogs/sign-in.ts';
@@ -17,8 +17,8 @@ export function fetchSession(services: SessionServices, { token }: Hello): Promi
   if (!token || registry.withToken(token)) return undefined;
   return peers.fetch(token)?.then((state) => {
     if (!state) return;
-    const session = new Session({ ...state, id: registry.nextId++ }, services, null);
-    if (state.room !== null && !state.kept) session.formerly = state.id;
+    const formerly = state.room === null ? null : (state.formerly ?? state.id);
+    const session = new Session({ ...state, id: registry.nextId++, formerly }, services, null);
     if (!state.kept) registry.named(session.name)?.displace();
     registry.add(session);
   });
@@ -70,7 +70,7 @@ async function resume(session: Session, connection: Connection): Promise<void> {
   session.connection = connection;
   Object.assign(state, { address: connection.address, kept: false, destination: kept ? null : destination });
   stale?.close('replaced');
-  if (session.formerly !== null) return carryOnHere(session, session.formerly);
+  if (state.formerly !== null) return carryOnHere(session);
   if (!kept) return session.showAgain();
 
   const place = key === null ? null : await placeFor(session, key);
@@ -101,9 +101,8 @@ function placeFor(session: Session, key: string): Promise<HeldPlace | null> {
   });
 }
 
-async function carryOnHere(session: Session, formerly: SessionId): Promise<void> {
-  session.formerly = null;
-  await regainRoom(session, formerly);
+async function carryOnHere(session: Session): Promise<void> {
+  await regainRoom(session);
   if (session.state.room !== null && session.state.step.at !== 'room') session.ask(session.state.step);
 }
 

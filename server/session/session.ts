@@ -5,7 +5,7 @@ import type { Records } from '../../db/records.ts';
 import { Refusal } from '../../protocol/refusal.ts';
 import { type Message, NO_PROMPT, type Place, text } from '../../protocol/wire/messages.ts';
 import type { WithLobby } from '../../protocol/wire/screens/lobby.ts';
-import type { Quote, Request, Rooms, SessionId, Whereabouts } from '../rooms/boundary.ts';
+import type { Quote, Request, Rooms, Whereabouts } from '../rooms/boundary.ts';
 import type { Clock } from '../rooms/clock.ts';
 import { placeOf } from './buttons.ts';
 import type { Connection } from './connection.ts';
@@ -43,8 +43,6 @@ export class Session {
   connection: Connection | null;
   /** As the room last told it. */
   whereabouts: (Whereabouts & WithLobby) | null = null;
-  /** Its id on the node that it was fetched from, until its room has been told. */
-  formerly: SessionId | null = null;
   /** A new password, between its first typing and its second. */
   unconfirmed: string | null = null;
   /** The sessions that this one has invited lately. */
@@ -164,7 +162,7 @@ export class Session {
   askRoom(event: Request | null, code = this.state.room): void {
     if (code === null) throw new Refusal('That is for when you are in a room. Pick a game first.');
     this.#toldRoundTrip = this.whereabouts?.buzzer ? (this.connection?.roundTrip() ?? 0) : 0;
-    this.services.rooms.send({ code, session: this.formerly ?? this.id, event, roundTrip: this.#toldRoundTrip });
+    this.services.rooms.send({ code, session: this.state.formerly ?? this.id, event, roundTrip: this.#toldRoundTrip });
   }
 
   /** A buzzer needs everyone's round trip, also of those who have typed nothing lately. */
@@ -211,7 +209,7 @@ export class Session {
     if (step.at === 'room') this.state.step = { at: 'menu' };
     this.connection?.measure(false);
     if (how && room !== null) this.askRoom({ type: how }, room);
-    this.formerly = null;
+    this.state.formerly = null;
   }
 
   disconnected(connection: Connection): void {

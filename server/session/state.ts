@@ -44,6 +44,8 @@ export const SessionState = z.object({
   step: Step,
   /** Where envelopes go: the room that last let this session in. */
   room: z.string().nullable(),
+  /** The id that its room still knows it by, if it has come from another node. */
+  formerly: z.number().nullable().default(null),
   /** The last rejoin key that this player was given or used. */
   key: z.string().nullable(),
   /** Hashes of the keys that the player's browser remembers for this name. */
@@ -85,6 +87,7 @@ export function newSession(id: number, address: string, token: string | null): S
     signedInAt: 0,
     step: { at: 'name' },
     room: null,
+    formerly: null,
     key: null,
     pastKeys: [],
     destination: null,

@@ -159,6 +159,20 @@ t.test('from any node', needsCluster(), async (t) => {
     t.ok(await owner.see('[Rover] hello there'));
   });
 
+  await t.test('a browser that touches one node and settles on another keeps its seat', async (t) => {
+    const [owner] = await cluster.room(FEUD, [a, 'Otto']);
+    const { token } = await WebClient.hello(a, { name: 'Flit', room: owner.code });
+    await owner.see('Flit is here');
+    const { players: before } = await b.status();
+    const brief = await WebClient.connect(b);
+    brief.send({ type: 'hello', version: 1, token });
+    brief.socket.close();
+    await eventually('the session to move', async () => (await b.status()).players > before);
+    const settled = await WebClient.hello(c, { token });
+    settled.type('still here');
+    t.ok(await owner.see('[Flit] still here'));
+  });
+
   await t.test('a prompt is not shown again while its reply is on the way', async (t) => {
     const [near, far] = await cluster.match([a, 'Hal'], [b, 'Fay']);
     far.type('giraffe');
