@@ -5,7 +5,7 @@ import type { Records } from '../../db/records.ts';
 import { Refusal } from '../../protocol/refusal.ts';
 import { type Message, NO_PROMPT, type Place, text } from '../../protocol/wire/messages.ts';
 import type { WithLobby } from '../../protocol/wire/screens/lobby.ts';
-import type { Quote, Request, Rooms, Whereabouts } from '../rooms/boundary.ts';
+import type { Quote, Request, Rooms, SessionId, Whereabouts } from '../rooms/boundary.ts';
 import type { Clock } from '../rooms/clock.ts';
 import { placeOf } from './buttons.ts';
 import type { Connection } from './connection.ts';
