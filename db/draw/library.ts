@@ -37,14 +37,15 @@ export class Library {
   /** Held weakly: what the judge has prepared is kept with its question, and is twenty times the size. */
   readonly #questions = new LRUCache<string, WeakRef<Question>>({ max: QUESTIONS_CACHED });
   /** The latest to be drawn outlast their matches, so that the next room finds them prepared. */
-  readonly #held = new LRUCache<string, Question>({ max: QUESTIONS_HELD });
+  readonly #held: LRUCache<string, Question>;
   #listings: Listing[] = [];
   #accepted: AcceptedForms = new Map();
   #stamp: string | undefined;
   #check = { began: Number.NEGATIVE_INFINITY, done: Promise.resolve() };
 
-  constructor(db: Connection) {
+  constructor(db: Connection, held = QUESTIONS_HELD) {
     this.#db = db;
+    this.#held = new LRUCache({ max: held });
   }
 
   /** Catches up with every change made more than `age` milliseconds ago. Rooms that ask together share one query. */

@@ -100,7 +100,8 @@ export class Dealer {
     this.#reserve ??= (async () => {
       const db = await Connection.to({ engine: 'sqlite', description: 'the bundled packs', file: IN_MEMORY }, 0);
       await prepare(db, this.#bundle);
-      const library = new Library(db);
+      // What it held for the next room would stay long after the outage.
+      const library = new Library(db, 1);
       await library.refresh();
       return { db, library };
     })();
