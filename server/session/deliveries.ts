@@ -9,6 +9,7 @@ const MOST_LINES_HEARD = 100;
 
 export function deliver({ registry, rooms }: SessionServices, id: SessionId, code: string, delivery: Delivery): void {
   const session = registry.withId(id);
+  if (session) session.deliveries++;
   if (!session || session.state.kept) {
     // It went while it was being let in.
     if (delivery.type === 'entered') rooms.send({ code, session: id, event: { type: 'drop' }, roundTrip: 0 });

@@ -15,6 +15,8 @@ import type { Registry } from './registry.ts';
 import { isSecret, type SessionState, type Step } from './state.ts';
 
 const LONGEST_BACKLOG = 200;
+/** A command that comes this soon after a line was typed ahead of its reply. */
+const TYPED_AHEAD_MS = 200;
 
 /** Most lines are dealt with at once; some wait for a room, for the database, or for a password's hash. */
 export type Work = Promise<void> | void;
@@ -54,12 +56,16 @@ export class Session {
   /** When it was opened, or last lost its name or its connection. */
   waitingSince: number;
   ended = false;
+  /** How many things rooms have sent it. */
+  deliveries = 0;
   /** A page keeps only the last place of a frame, so these go with each until the player's next line. */
   #extras: Extras = {};
   #waits = 0;
   /** The line that is being waited on; empty if it is a secret. */
   #waitingOn = '';
   #toldRoundTrip = 0;
+  /** Set when its room has not replied at once, being busy or on another node. */
+  #replyDueBy = 0;
   readonly #awaitingIdle: (() => void)[] = [];
 
   constructor(state: SessionState, services: SessionServices, connection: Connection | null) {
@@ -120,7 +126,7 @@ export class Session {
   /** Done when every line so far has had its reply, also from the room; or when the room cannot be reached. */
   async answered(): Promise<void> {
     if (this.busy) await new Promise<void>((resolve) => this.#awaitingIdle.push(resolve));
-    if (this.state.room !== null) await this.services.rooms.caughtUp(this.state.room).catch(() => {});
+    await this.#roomCaughtUp();
   }
 
   /** Moves to a step of the conversation, and asks its question. By default that is the room's, or else the menu's. */
@@ -162,7 +168,9 @@ export class Session {
   askRoom(event: Request | null, code = this.state.room): void {
     if (code === null) throw new Refusal('That is for when you are in a room. Pick a game first.');
     this.#toldRoundTrip = this.whereabouts?.buzzer ? (this.connection?.roundTrip() ?? 0) : 0;
-    this.services.rooms.send({ code, session: this.state.formerly ?? this.id, event, roundTrip: this.#toldRoundTrip });
+    const { deliveries, services } = this;
+    services.rooms.send({ code, session: this.state.formerly ?? this.id, event, roundTrip: this.#toldRoundTrip });
+    if (event && this.deliveries === deliveries) this.#replyDueBy = services.clock.now() + TYPED_AHEAD_MS;
   }
 
   /** A buzzer needs everyone's round trip, also of those who have typed nothing lately. */
@@ -237,7 +245,18 @@ export class Session {
     return { ...this.state, backlog: secret ? [] : lines };
   }
 
+  async #roomCaughtUp(): Promise<void> {
+    this.#replyDueBy = 0;
+    if (this.state.room !== null) await this.services.rooms.caughtUp(this.state.room).catch(() => {});
+  }
+
   #handle(line: string): void {
+    // A command that the session answers itself would overtake the room's reply.
+    if (line.startsWith('/') && this.state.room !== null && this.services.clock.now() < this.#replyDueBy) {
+      this.state.backlog.unshift(line);
+      this.attempt(() => this.#roomCaughtUp());
+      return;
+    }
     const wasSecret = isSecret(this.state.step);
     if (this.state.name !== null) this.#extras = {};
     this.attempt(() => this.services.conversation.answer(this, line));

@@ -53,6 +53,14 @@ t.test('a room that has had its share waits, in order, and another does not', as
   t.equal(guesses(ann), 'zq');
 });
 
+t.test("a command that is typed ahead does not overtake a busy room's reply", async (t) => {
+  const house = await House.open(t, app);
+  const [ann] = await house.match(ODD, 'Ann');
+  hog(ann, 3);
+  ann.session.line('giraffe');
+  t.match(await ann.type('/quit'), /GIRAFFE.*Goodbye/s);
+});
+
 t.test('many busy rooms have a share of one turn between them, and go round', async (t) => {
   const { clock, lanes: three } = lanes(3);
   const served = [];
