@@ -87,7 +87,9 @@ const warm = await census();
 sendHome = night.gather(parties);
 if (redis) {
   await atShare(0.5, 'Redis restarts empty');
-  await redis.restart();
+  night.calm = sleep(SETTLE_MS)
+    .then(() => redis.restart())
+    .then(() => sleep(SETTLE_MS));
 }
 await atShare(0.6, 'the database stops');
 await mysql.stop();

@@ -116,6 +116,8 @@ export class Guest {
   #hear(text: string): void {
     const cut = this.#heard.slice(1 - 'Final scores'.length);
     this.endings += (cut + text).split('Final scores').length - 1;
+    // Whoever was out of reach at the end is shown it on coming back.
+    if (text.includes('The last match')) this.endings ||= 1;
     this.#heard = (this.#heard + text).slice(-REMEMBERED);
     const awaited = this.#awaited;
     if (awaited !== null && /try again in a moment|went to nobody/.test(text))

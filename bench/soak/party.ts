@@ -21,6 +21,8 @@ const SETUPS = games.flatMap((game) =>
 export class Night {
   readonly nodes: Ports[];
   open = true;
+  /** Someone who leaves while Redis is away has their place held, as if they were cut off. So nobody leaves until this. */
+  calm: Promise<unknown> = Promise.resolve();
   drops = 0;
   rejoins = 0;
   /** How many matches a spectator saw end, by room and by mode. */
@@ -68,8 +70,8 @@ async function meet(night: Night, party: number, { title, brief, seats }: (typeo
   await late?.ask(`/join ${code}`, /Rejoin key/);
 
   await Promise.all(guests.map((guest) => play(night, guest, () => night.open && witness.endings === 0)));
-  for (const guest of guests) await guest.quit();
-  await witness.see(/the room has closed/);
+  for (const guest of guests) await night.calm.then(() => guest.quit());
+  await witness.see(/(?:the|That) room has closed/);
   await witness.quit();
   night.endedIn.set(code, (night.endedIn.get(code) ?? 0) + witness.endings);
   night.endedOf.set(title, (night.endedOf.get(title) ?? 0) + witness.endings);
