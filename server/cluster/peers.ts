@@ -28,8 +28,8 @@ export class ClusterPeers implements Peers {
     const isFree = (name: string) => !this.#reserving.has(fold(name)) && !errands.person(name)?.connected;
     const surrender = async (token: string) => {
       const session = services.registry.withToken(token);
-      // It has only just come, and its room may or may not know it by its new id.
-      if (session?.state.formerly) await session.answered();
+      // It may be on its way into a room, whose reply would not find it elsewhere.
+      if (session?.busy) await session.answered();
       return errands.surrender(token);
     };
     questions.answerWith({ ...errands, isFree, surrender, land: () => services.records.landsWithin(LANDING_MS) });
