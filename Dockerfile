@@ -25,5 +25,5 @@ EXPOSE 5020 5022 5080
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s CMD ["buzzline", "status"]
 # The server is the first process, so SIGTERM reaches it and it saves its matches.
 # The flags bound the heap, as in `npm start`.
-ENTRYPOINT ["node", "--max-semi-space-size=4", "--heap-growing-percent=20", "/opt/buzzline/dist/server/cli/main.js"]
+ENTRYPOINT ["node", "--max-semi-space-size=8", "--heap-growing-percent=50", "/opt/buzzline/dist/server/cli/main.js"]
 CMD ["serve"]
