@@ -21,7 +21,7 @@ const SETUPS = games.flatMap((game) =>
 export class Night {
   readonly nodes: Ports[];
   open = true;
-  /** Someone who leaves while Redis is away has their place held, as if they were cut off. So nobody leaves until this. */
+  /** While Redis is away, nobody can give up a place on another node or come back to one. So they wait for this. */
   calm: Promise<unknown> = Promise.resolve();
   drops = 0;
   rejoins = 0;
@@ -84,6 +84,7 @@ async function play(night: Night, guest: Guest, goesOn: () => boolean): Promise<
     guest.drop();
     night.drops++;
     await sleep(randomInt(LONGEST_ABSENCE_MS));
+    await night.calm;
     await guest.connect();
     night.rejoins++;
   }
