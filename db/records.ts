@@ -46,7 +46,7 @@ const SWEEP_EVERY = 15 * 60_000;
 
 export class Records {
   readonly local: Local;
-  /** Told of each change to a password, an SSH key or a ban: when it is made, and again when it is stored. */
+  /** Told of each change to a password, an SSH key or a ban, and each forgetting: when it is made, and when it is stored. */
   onAccess: (write: Write) => void = () => {};
   /** Told when such a change has been found in the database. */
   onReread: () => void = () => {};
@@ -271,13 +271,6 @@ export class Records {
   async spreadsheet(roomCode: string, openedAt: number, view: ResultView = 'answer'): Promise<AsyncIterable<string>> {
     await this.#flush();
     return spreadsheet(this.#reader, roomCode, openedAt, view);
-  }
-
-  /** The spreadsheet, whole. */
-  async resultsCsv(roomCode: string, openedAt: number, view?: ResultView): Promise<string> {
-    let csv = '';
-    for await (const piece of await this.spreadsheet(roomCode, openedAt, view)) csv += piece;
-    return csv;
   }
 
   /** For work that has nothing to do with the queue, such as finding an author or a picture. It must be brief. */

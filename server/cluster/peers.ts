@@ -37,7 +37,7 @@ export class ClusterPeers implements Peers {
       for (const node of lease.others()) channel.post(node, { is: 'access', write });
     };
     channel.on('parcel', (_from, parcel) => parcel.is === 'access' && services.records.heed(parcel.write));
-    // Word of a ban may have been lost.
+    // Word of a ban may have been lost. A node that is in touch waits for the errand, whose count the operator is told.
     const catchUp = () => void services.records.refresh().then(errands.expelBanned);
     services.records.onReread = () => lease.inTouch || errands.expelBanned();
     lease.on('lost', () => queueMicrotask(errands.expelBanned));

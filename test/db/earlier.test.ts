@@ -1,6 +1,8 @@
 // What a release stored opens in every later one. Each folder in fixtures/ was written by a release, and never changes.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import t from 'tap';
 import { restore } from '../../db/backup.ts';
@@ -27,7 +29,7 @@ async function isWhole(t, place) {
   t.match(drawn, { deal: { surveys: [{ id: 's1' }] }, saved: ['kept'] });
   t.match((await drawFor(records, ['Zoë'], { kind: 'boards', count: 1 })).deal.clues, [{ answer: 'saffron' }]);
   t.match(await records.stats('zoe'), [{ game: 'feud', played: 1 }]);
-  t.match(await records.resultsCsv('BCDF', 0), 'Name s number 0.,milk,right,60');
+  t.match(await readAll(await records.spreadsheet('BCDF', 0)), 'Name s number 0.,milk,right,60');
   t.ok(await passwordMatches('open sesame', records.passwordHash('Zoë')));
   t.ok(records.isBanned({ kind: 'name', value: 'pest' }));
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import Libsql from 'libsql';
 import pino from 'pino';
 import t from 'tap';
@@ -109,7 +110,7 @@ onBothEngines(t, 'a room’s results are a spreadsheet in which typed text stays
   records.write(
     result({ Zoë: -200, '@Bob': 0 }, { endedAt: 1000, questions: [{ id: 'q', text: 'Two, "or" three?' }], answers }),
   );
-  t.same((await records.resultsCsv('bcdf', 500)).split('\r\n'), [
+  t.same((await readAll(await records.spreadsheet('bcdf', 500))).split('\r\n'), [
     '\ufeffRoom,Game,Ended,Player,Bot,Place,Score,No.,Question,Answer,Verdict,Points,Expected',
     `BCDF,feud,1970-01-01T00:00:01.000Z,Zoë,no,2,-200,1,"Two, ""or"" three?","'=1+1",wrong,-200,`,
     `BCDF,feud,1970-01-01T00:00:01.000Z,"'@Bob",no,1,0,1,"Two, ""or"" three?",,,0,`,
@@ -123,7 +124,10 @@ onBothEngines(t, 'a room’s results are its own, wherever the clock has been se
   records.write(result({ Strangers: 1 }, { roomOpenedAt: 9 * day, endedAt: 11 * day }));
   records.write(result({ Before: 1 }, { roomOpenedAt: 10 * day, endedAt: 10 * day + 1 }));
   records.write(result({ After: 1 }, { roomOpenedAt: 10 * day, endedAt: 9 * day + 2 }));
-  t.same((await records.resultsCsv('BCDF', 10 * day)).match(/Strangers|Before|After/g).sort(), ['After', 'Before']);
+  t.same((await readAll(await records.spreadsheet('BCDF', 10 * day))).match(/Strangers|Before|After/g).sort(), [
+    'After',
+    'Before',
+  ]);
 });
 
 t.test('matches under one code that are hours apart were in different rooms', async (t) => {

@@ -1,6 +1,8 @@
 // Nothing that the limits let a player do is too large to store, also on the smallest `max_allowed_packet` in use.
+
 import fs from 'node:fs';
 import path from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import t from 'tap';
 import { backUp, restore } from '../../db/backup.ts';
@@ -62,7 +64,7 @@ onBothEngines(t, 'a match of megabytes is stored, listed, backed up and restored
     records.write(write);
     await written(records);
   }
-  t.equal((await records.resultsCsv('BCDF', 0)).split('\r\n').length, 300 * 60 + 2);
+  t.equal((await readAll(await records.spreadsheet('BCDF', 0))).split('\r\n').length, 300 * 60 + 2);
   const { connection } = await operator(t, place);
   t.equal((await recentMatches(connection, 1))[0].players.length, 300);
   const file = path.join(place.stateDir, 'backup.gz');

@@ -2,6 +2,7 @@
 // With BUZZLINE_TEST_TRANSPORT=delayed, as `npm test` runs these tests a second time, they meet across a slow boundary.
 // With BUZZLINE_TEST_TRANSPORT=redis, as a system test runs them, they are on two nodes of a cluster.
 
+import { text as readAll } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { Records } from '../../db/records.ts';
@@ -218,7 +219,7 @@ export class House {
   /** What a results link leads to. */
   async sheet(code, token, view = undefined) {
     const openedAt = await this.core.services.rooms.openedAt(code, token);
-    return openedAt === null ? null : this.records.resultsCsv(code, openedAt, view);
+    return openedAt === null ? null : readAll(await this.records.spreadsheet(code, openedAt, view));
   }
 
   async player(name, how = {}) {

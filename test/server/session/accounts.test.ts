@@ -1,4 +1,5 @@
 // Who may use a name: keys, tokens and passwords; and what a player can do about another.
+import { text as readAll } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
 import { House } from '../house.ts';
@@ -176,7 +177,7 @@ t.test("/forget by someone who has only just taken a name spares its earlier hol
   t.match(await impostor.type('/password', 'new', 'hunter22', 'hunter22', '/forget', 'hunter22'), 'has forgotten');
   t.match(await house.connect().type(gran.key), 'Welcome, Gran');
   const { room, roomOpenedAt } = house.results[0];
-  t.match(await house.records.resultsCsv(room, roomOpenedAt), /Gran.*giraffe/);
+  t.match(await readAll(await house.records.spreadsheet(room, roomOpenedAt)), /Gran.*giraffe/);
 });
 
 t.test(
