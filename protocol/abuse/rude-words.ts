@@ -34,12 +34,16 @@ const IRREGULAR = list('raped raping fuckin shittin pissin wankin bitchin negroe
 const UNMISTAKABLE = list('fuck shit cunt bitch slut whore nigger nigga faggot asshole pussy penis twat wanker');
 
 /** What abuse is glued together with. Not "the", which begins therapist. */
-const BEFORE = list(`
+const BEFORE = new Set(
+  list(`
   bull horse dog ape bat chicken dip dumb jack mother big huge fat little tiny smart lazy bad kick holy stupid dirty
-  ugly gay eat suck lick kiss my your you mr ilove ilike pieceof sonofa super mega kill ihate xx`);
-const AFTER = list(`
+  ugly gay eat suck lick kiss my your you mr ilove ilike pieceof sonofa super mega kill ihate xx`),
+);
+const AFTER = new Set(
+  list(`
   head face hole bag wad wipe stain sucker sucking licker eater muncher lover breath brain show storm load lord
-  weed clown slayer master killer boy girl kid you xx`);
+  weed clown slayer master killer boy girl kid you xx`).flatMap((word) => [word, `${word}s`]),
+);
 /** These end surnames, so they count only after an unmistakable word. */
 const AFTER_UNMISTAKABLE = list('man men king off');
 
@@ -61,28 +65,53 @@ const AIMED = new Set(list('head heads face hole sucker suckers licker'));
 /** Real spellings double a letter, but do not treble it. */
 const STRETCH = /(.)\1{2,}/;
 const MOST_STRETCHES = 3;
+/** No word of any list here is longer. */
+const LONGEST_PART = 20;
 
+/** One regular expression for a whole list would take a tenth of a second to compile, while every room waited. */
 interface Vocabulary {
   ratings: Map<string, Rating>;
-  compound: RegExp;
-  unmistakable: RegExp;
+  /** A pattern is tried, and so compiled, only for a word that starts with its letters. */
+  unmistakable: { letters: string; pattern: RegExp }[];
 }
 
 let vocabulary: Vocabulary | undefined;
 
 export function ratingOf(word: string): Rating | undefined {
   vocabulary ??= gather();
-  const { ratings, compound } = vocabulary;
+  const { ratings } = vocabulary;
   const rating = ratings.get(word);
   if (rating) return rating;
-  if (isUnmistakable(word) || compound.test(word)) return 'abusive';
-  return STRETCH.test(word) && unstretched(word).some((each) => compound.test(each)) ? 'abusive' : undefined;
+  if (isUnmistakable(word) || isCompound(word, ratings)) return 'abusive';
+  return STRETCH.test(word) && unstretched(word).some((each) => isCompound(each, ratings)) ? 'abusive' : undefined;
 }
 
 export function isUnmistakable(word: string): boolean {
   vocabulary ??= gather();
   // The one root that is inside no other word.
-  return word.includes('fuck') || vocabulary.unmistakable.test(word);
+  if (word.includes('fuck')) return true;
+  const plain = undoubled(word);
+  return vocabulary.unmistakable.some(({ letters, pattern }) => plain.startsWith(letters) && pattern.test(word));
+}
+
+/** One or two rude words, with up to three of `BEFORE` and one of `AFTER`. */
+function isCompound(word: string, rude: Vocabulary['ratings']): boolean {
+  return [word, ...remainders(word, BEFORE, 3)]
+    .flatMap((rest) => remainders(rest, rude, 2))
+    .some((rest) => rest === '' || AFTER.has(rest));
+}
+
+/** All that can be left when one of `parts`, or up to `most` of them, are taken off the front of a word. */
+function remainders(word: string, parts: { has(part: string): boolean }, most: number): string[] {
+  const found: string[] = [];
+  for (let end = 1; most > 0 && end <= Math.min(word.length, LONGEST_PART); end++) {
+    if (parts.has(word.slice(0, end))) found.push(word.slice(end), ...remainders(word.slice(end), parts, most - 1));
+  }
+  return found;
+}
+
+function undoubled(word: string): string {
+  return word.replace(/(.)\1+/g, '$1');
 }
 
 /** Each stretch may stand for one letter or for two. Past the first few, it is taken for one. */
@@ -114,15 +143,14 @@ function gather(): Vocabulary {
   // The plural rule makes these, which are only a surname and only polite.
   for (const form of ['cummings', 'sexes']) ratings.delete(form);
 
-  const anyOf = (words: Iterable<string>): string => `(?:${[...words].join('|')})`;
   const withDoubles = (word: string): string =>
     word.replace(/(.)\1*/g, (run, letter: string) => `${letter}{${run.length},3}`);
   // Every repeat is bounded, so a match fails in a number of steps that does not grow with the word.
-  return {
-    ratings,
-    compound: new RegExp(`^${anyOf(BEFORE)}{0,3}${anyOf(ratings.keys())}{1,2}(?:${anyOf(AFTER)}s?)?$`),
-    unmistakable: new RegExp(`^${anyOf(UNMISTAKABLE.flatMap(formsOf).map(withDoubles))}${anyOf(AFTER_UNMISTAKABLE)}?$`),
-  };
+  const unmistakable = UNMISTAKABLE.flatMap(formsOf).map((form) => ({
+    letters: undoubled(form),
+    pattern: new RegExp(`^${withDoubles(form)}(?:${AFTER_UNMISTAKABLE.join('|')})?$`),
+  }));
+  return { ratings, unmistakable };
 }
 
 function headwords(): string[] {
