@@ -1,7 +1,7 @@
 /** Two players and a clock. The clock is a patient barrier: a dropped player's time runs on, as it would over the board. */
 import type { Color } from 'chess.js';
 import { count } from '../../../protocol/text.ts';
-import { type Choice, type Message, text } from '../../../protocol/wire/messages.ts';
+import { type Choice, type Grid, type Message, text } from '../../../protocol/wire/messages.ts';
 import type { Game, Mode } from '../../rounds/game.ts';
 import { notNow, WHEN_READY } from '../../rounds/moves.ts';
 import type { Seat, Stage } from '../../rounds/stage.ts';
@@ -20,7 +20,7 @@ import {
 } from './scoresheet.ts';
 import { screenOf } from './screen.ts';
 import { isKeptWaiting, nameOf, type Offer, Options, pressClock, State, seatOf, sideOf, timeToMove } from './state.ts';
-import { commentary, moveList, pgn, position, titleCard, underpromotions, verdict } from './views.ts';
+import { commentary, fromBlacksSide, moveList, pgn, position, titleCard, underpromotions, verdict } from './views.ts';
 
 const REVIEW_MS = 30_000;
 const LOOK_AGAIN_MS = 1000;
@@ -118,7 +118,8 @@ const standard: Mode<State, Options> = {
     const { ending, offer } = state;
     const news = offer ? describeOffer(state, offer, stage) : `${nameOf(state, toMove(state.sheet), stage)} to move.`;
     const last = ending ? pgn(state, ending, stage) : [text(news, 'host')];
-    return [...titleCard(state, stage), ...position(state, viewer, stage), ...last];
+    const [board, clocks] = position(state, stage);
+    return [...titleCard(state, stage), viewer === seatOf(state, 'b') ? fromBlacksSide(board) : board, clocks, ...last];
   },
 
   screen: screenOf,
@@ -230,10 +231,8 @@ function score(state: State, ending: Ending, stage: Stage<Options>): void {
 /** A move in words says all that has changed, so a screen reader is then spared the position. */
 function showBoard(state: State, stage: Stage<Options>, move?: Message): void {
   const black = seatOf(state, 'b');
-  const shownTo = (viewer: Seat | null): Message[] => {
-    const [board, clocks] = position(state, viewer, stage);
-    return move ? [{ ...board, unspoken: true }, clocks, move] : [board, clocks];
-  };
-  stage.tell({ except: [black] }, ...shownTo(null));
-  stage.tell(black, ...shownTo(black));
+  const [board, clocks] = position(state, stage);
+  const shown = (grid: Grid): Message[] => (move ? [{ ...grid, unspoken: true }, clocks, move] : [grid, clocks]);
+  stage.tell({ except: [black] }, ...shown(board));
+  stage.tell(black, ...shown(fromBlacksSide(board)));
 }

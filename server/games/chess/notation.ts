@@ -50,10 +50,15 @@ function readingsOf(bare: string): Reading[] {
   });
 }
 
+/** Each is tried, since listing a piece's moves in full costs a search of the whole position for every one of them. */
 function movesFor(board: Chess, reading: Reading): Move[] {
-  return moversFor(board, reading)
-    .flatMap((square) => board.moves({ square, verbose: true }))
-    .filter(({ to, promotion = reading.promotion }) => to === reading.to && promotion === reading.promotion);
+  return moversFor(board, reading).flatMap((from) => {
+    try {
+      return new Chess(board.fen()).move({ from, to: reading.to, promotion: reading.promotion });
+    } catch {
+      return [];
+    }
+  });
 }
 
 /** The squares of the player's own pieces that a reading could mean. */

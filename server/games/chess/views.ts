@@ -1,5 +1,5 @@
 /** Chess has no secrets: the viewers differ only in which way up the board is. */
-import { Chess, type Color, type Move, type Piece, SQUARES } from 'chess.js';
+import { Chess, type Color, type Move, type Piece, SQUARES, type Square } from 'chess.js';
 import {
   type Cell,
   type Choice,
@@ -11,14 +11,15 @@ import {
   text,
   typingAdvice,
 } from '../../../protocol/wire/messages.ts';
-import type { Seat, Stage } from '../../rounds/stage.ts';
+import type { Stage } from '../../rounds/stage.ts';
 import { type Ending, PIECES, type Scoresheet, SIDES, Side, toMove } from './scoresheet.ts';
-import { clockOf, nameOf, type Options, type State, sideOf } from './state.ts';
+import { clockOf, nameOf, type Options, type State } from './state.ts';
 
 const FIGURES = {
   w: { k: '♔', q: '♕', r: '♖', b: '♗', n: '♘', p: '♙' },
   b: { k: '♚', q: '♛', r: '♜', b: '♝', n: '♞', p: '♟' },
 };
+const [FILES, RANKS] = ['abcdefgh', '87654321'];
 const LAST_MOVE = 0;
 const HOW_TO_MOVE = 'Move like e4, Nf3 or g1 f3. Also: moves, draw, takeback, resign.';
 
@@ -30,15 +31,17 @@ export function titleCard(state: State, stage: Stage<Options>): Message[] {
   ];
 }
 
-/** Spectators sit on White's side. */
-export function position(state: State, viewer: Seat | null, stage: Stage<Options>): [Grid, Message] {
+/** From White's side, where spectators sit too. */
+export function position(state: State, stage: Stage<Options>): [Grid, Message] {
   const clocks = Side.options.map((side) => ({
     cells: [SIDES[side], nameOf(state, side, stage), minutesAndSeconds(clockOf(state, side, stage))],
   }));
-  return [
-    board(state.sheet, viewer === null ? 'w' : sideOf(state, viewer)),
-    { ...list(['', '', '>'], clocks), panel: 'clocks' },
-  ];
+  return [board(state.sheet), { ...list(['', '', '>'], clocks), panel: 'clocks' }];
+}
+
+export function fromBlacksSide(grid: Grid): Grid {
+  const rows = grid.rows.map((rank) => rank.toReversed()).reverse();
+  return { ...grid, rows, top: [...FILES].reverse(), side: [...RANKS].reverse() };
 }
 
 /** "12. Nxf3+  Ann: knight g1 takes pawn on f3. Check!", once the move is on the sheet. */
@@ -89,33 +92,30 @@ export function pgnLines(state: State, { winner }: Ending, white: string, black:
   return [...lines, '', `${numbered(state.sheet)} ${result}`.trim()];
 }
 
-function board({ fen, last }: Scoresheet, nearest: Color): Grid {
+function board({ fen, last }: Scoresheet): Grid {
   const chess = new Chess(fen);
-  const facing = <Item>(items: Item[]) => (nearest === 'w' ? items : items.toReversed());
-  const cells = facing(SQUARES).map(
-    (square): Cell => ({
-      ...figure(chess.get(square)),
-      ...(last.includes(square) && { mark: LAST_MOVE }),
-      send: square,
-    }),
-  );
+  const cells = SQUARES.map((square) => {
+    const cell = cellOn(square, chess.get(square));
+    if (last.includes(square)) cell.mark = LAST_MOVE;
+    return cell;
+  });
   return {
     type: 'grid',
     look: 'squares',
     panel: 'board',
     taps: 2,
     rows: Array.from({ length: 8 }, (_, rank) => cells.slice(rank * 8, rank * 8 + 8)),
-    top: facing([...'abcdefgh']),
-    side: facing([...'87654321']),
+    top: [...FILES],
+    side: [...RANKS],
     spoken: [army(chess, 'w'), army(chess, 'b')],
   };
 }
 
-function figure(piece: Piece | undefined): Cell {
-  if (!piece) return { text: '', spoken: 'empty' };
+function cellOn(square: Square, piece: Piece | undefined): Cell {
+  if (!piece) return { text: '', spoken: 'empty', send: square };
   const ink = piece.color === 'w' ? 'white' : 'black';
   const ascii = piece.color === 'w' ? piece.type.toUpperCase() : piece.type;
-  return { text: FIGURES[piece.color][piece.type], ascii, spoken: `${ink} ${PIECES[piece.type]}`, ink };
+  return { text: FIGURES[piece.color][piece.type], ascii, spoken: `${ink} ${PIECES[piece.type]}`, ink, send: square };
 }
 
 /** "White: king e1; rooks a1, h1; pawn e4." */
