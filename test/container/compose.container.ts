@@ -90,8 +90,9 @@ t.test('three nodes behind HAProxy take its place, with its host key', async (t)
     nodes.map((node) => `show-${node}-1`),
   );
   const buzzline = (node, ...args) => compose('exec', '-T', node, 'buzzline', ...args);
-  const balancerLog = () => compose('logs', 'balancer');
-  const isUp = (node) => new RegExp(`nodes/${node} is UP`).test(balancerLog());
+  // A node that is listening by the time its name resolves is logged once, as "('node-1') is UP/READY".
+  const states = (node) => compose('logs', 'balancer').matchAll(new RegExp(`nodes/${node} .*?is (UP|DOWN)`, 'g'));
+  const isUp = (node) => [...states(node)].at(-1)?.[1] === 'UP';
   await eventually('HAProxy to find the nodes', () => nodes.every(isUp), 90_000);
 
   const players = await door.room('feud pack=odd seconds=600', 'Cy', 'Dee');
