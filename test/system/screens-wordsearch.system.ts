@@ -35,6 +35,22 @@ async function dragFinger(tab, cells) {
   return () => touch('touchEnd');
 }
 
+/** A stroke that gathers speed. The times of its touches are given, so that it is as quick on any machine. */
+async function flickFinger(tab, cells) {
+  const [from, to] = await centres(tab, cells);
+  const chromium = await tab.page.context().newCDPSession(tab.page);
+  const steps = 12;
+  const now = Date.now() / 1000;
+  const touch = (type, step, ...touchPoints) =>
+    chromium.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: now + (step - steps) * 0.008 });
+  await touch('touchStart', 0, from);
+  for (let step = 1; step <= steps; step++) {
+    const along = (step / steps) ** 2;
+    await touch('touchMove', step, { x: from.x + (to.x - from.x) * along, y: from.y + (to.y - from.y) * along });
+  }
+  await touch('touchEnd', steps);
+}
+
 function claim(show, seat, entry) {
   const { size } = show.state.field;
   const names = endsOf(show, entry).map((at) => `${'abcdefghijklmno'[at % size]}${Math.floor(at / size) + 1}`);
@@ -84,6 +100,22 @@ t.test('words are claimed by finger, mouse, taps and keys', async (t) => {
   await phone.tap('Ready');
   await show.players[1].type('');
   await tv.see('Grid 2');
+});
+
+t.test('the tap after a flick counts', async (t) => {
+  const show = await studio.match(t, 'wordsearch pack=things', 1);
+  const { phone, tv } = show;
+  await show.settled();
+  for (const entry of [0, 2, 4]) {
+    await flickFinger(phone, endsOf(show, entry));
+    await tv.see(`${entry + 1} of 8 found`);
+    for (const end of endsOf(show, entry + 1)) await cell(phone, end).tap();
+    await tv.see(`${entry + 2} of 8 found`);
+  }
+  t.same(
+    show.state.entries.map(({ finder }) => finder),
+    [0, 0, 0, 0, 0, 0, null, null],
+  );
 });
 
 for (const [players, count] of [

@@ -51,6 +51,11 @@ export function Field({ screen: { size, letters, entries, anyDirection }, claim 
     if (drag.end !== null) finish([drag.cell, type === 'pointerup' ? drag.end : drag.cell]);
   }
 
+  /** The browser makes no click of a touch here. A real one is needed, since it also wakes the page's sound. */
+  function lift({ currentTarget }: { currentTarget: HTMLElement }, cell: number): void {
+    if (press.current?.cell === cell && press.current.end === null) currentTarget.click();
+  }
+
   /** A second tap that is not in line with the first is a change of mind. */
   function tap({ detail }: MouseEvent, cell: number): void {
     const endsADrag = detail > 0 && typeof press.current?.end === 'number';
@@ -107,6 +112,9 @@ export function Field({ screen: { size, letters, entries, anyDirection }, claim 
               onPointerMove={move}
               onPointerUp={up}
               onPointerCancel={up}
+              // Otherwise Chromium takes a quick drag for a fling, and loses the next tap.
+              onTouchStart={(event) => event.preventDefault()}
+              onTouchEnd={(event) => lift(event, cell)}
               onClick={(event) => tap(event, cell)}
               onFocus={() => setFocused(cell)}
               onKeyDown={(event) => steer(event, cell)}
