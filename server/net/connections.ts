@@ -1,8 +1,10 @@
-/** Every open connection, of either kind: it flushes those with output once a tick, and ticks them all on one timer. */
+/** Every open connection, of either kind: it flushes those with output, and ticks them all on one timer. */
 import type { SessionServices } from '../session/session.ts';
 import { Gate, type GateFlags } from './gate.ts';
 
 const TICK_MS = 250;
+/** In one turn of the event loop, beyond those who have just spoken. A write takes some tens of microseconds. */
+export const FLUSHES_A_TURN = 200;
 
 export interface OpenConnection {
   readonly address: string;
@@ -23,8 +25,9 @@ export class Connections {
   /** Sockets that are not connections yet, and hellos that are not answered yet. A handover would lose them. */
   readonly arriving = new Set<object>();
   #due: OpenConnection[] = [];
+  #speakers: OpenConnection[] = [];
+  #isTurnDue = false;
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS).unref();
-  readonly #flushSoon = () => this.flush();
 
   constructor(services: SessionServices, flags: GateFlags) {
     this.services = services;
@@ -50,23 +53,19 @@ export class Connections {
   needsFlush(connection: OpenConnection): void {
     if (connection.flushDue) return;
     connection.flushDue = true;
-    if (this.#due.push(connection) === 1) setImmediate(this.#flushSoon);
+    this.#due.push(connection);
+    this.#askForTurn();
   }
 
-  flush(): void {
-    const due = this.#due;
-    const now = performance.now();
-    this.#due = [];
-    for (const connection of due) {
-      // What a flush itself adds goes out with it, so the flag is cleared afterwards.
-      this.guard(connection, () => connection.flush(now));
-      connection.flushDue = false;
-    }
+  /** It has just sent something, so its reply does not wait behind what a crowd is being told. */
+  spoke(connection: OpenConnection): void {
+    this.#speakers.push(connection);
+    this.#askForTurn();
   }
 
   /** Flushes until nothing is due: a connection that closes makes news for others. */
   drain(): void {
-    while (this.#due.length > 0) this.flush();
+    while (this.#due.length > 0) this.#flush(this.#due.splice(0));
   }
 
   /** A fault in one connection closes that connection, and no other. */
@@ -82,7 +81,33 @@ export class Connections {
   close(): void {
     clearInterval(this.#ticker);
     for (const connection of [...this.open]) connection.close();
-    this.flush();
+    this.drain();
+  }
+
+  #askForTurn(): void {
+    if (this.#isTurnDue) return;
+    this.#isTurnDue = true;
+    setImmediate(() => this.#takeTurn());
+  }
+
+  /** The share grows with the speakers, so that a busy server does not starve those who only listen. */
+  #takeTurn(): void {
+    this.#isTurnDue = false;
+    const speakers = this.#speakers.splice(0);
+    this.#flush(speakers);
+    this.#due = this.#due.filter(({ flushDue }) => flushDue);
+    this.#flush(this.#due.splice(0, FLUSHES_A_TURN + speakers.length));
+    if (this.#due.length > 0) this.#askForTurn();
+  }
+
+  #flush(connections: OpenConnection[]): void {
+    const now = performance.now();
+    for (const connection of connections) {
+      if (!connection.flushDue) continue;
+      // What a flush itself adds goes out with it, so the flag is cleared afterwards.
+      this.guard(connection, () => connection.flush(now));
+      connection.flushDue = false;
+    }
   }
 
   #tick(): void {

@@ -180,6 +180,7 @@ export class TelnetConnection implements Connection, ConsolePort, OpenConnection
     }
     this.#promptAt = 0;
     this.#connections.needsFlush(this);
+    this.#connections.spoke(this);
     this.#connections.guard(this, () => this.#telnet.receive(bytes, performance.now()));
     this.#session?.measured();
   }

@@ -106,6 +106,7 @@ export class WebConnection implements Connection, OpenConnection, Pace {
 
   #receive(data: RawData, isBinary: boolean): void {
     if (!this.#admits()) return;
+    this.#connections.spoke(this);
     this.#take(isBinary ? BINARY : readFrame(data.toString()));
   }
 
