@@ -28,6 +28,8 @@ const SWEEP_MS = 1500;
 const ROOMS_PER_SLICE = 50;
 /** Past this many for each member, a snapshot is the smaller. */
 const MOST_MOVES_EACH = 25;
+/** Well within the time that a predecessor waits. Any other board is prepared at its first guess. */
+const MOST_PREPARING_MS = 3000;
 
 export class Checkpoints {
   readonly #services: RoomServices;
@@ -56,6 +58,7 @@ export class Checkpoints {
     const aside = { ...this.#services, keys: new Keys(records), log: log.child({}, { level: 'silent' }) };
     this.#previewed = new Deals();
     readRooms(records.local.checkpoints.load(), aside, this.#previewed);
+    this.#previewed.prepareBoards(MOST_PREPARING_MS);
   }
 
   load(): Room[] {

@@ -1,6 +1,7 @@
 /** Reads the questions of checkpointed matches. Rooms that play the same one share an object again, as they did when it was drawn. */
 import { Deal } from '../../../protocol/questions/deal.ts';
 import type { Question } from '../../../protocol/questions/questions.ts';
+import { judgeSurvey } from '../../judge/judge.ts';
 
 export class Deals {
   readonly #deals = new Map<string, Deal>();
@@ -14,6 +15,20 @@ export class Deals {
     Object.assign(deal, { surveys: this.#shared(surveys), clues: this.#shared(clues), words: this.#shared(words) });
     this.#deals.set(json, deal);
     return deal;
+  }
+
+  /**
+   * Has the judge prepare each board, which takes far longer than a guess, until the time is up.
+   * Each is tried with an answer from the board before it, so that the rules for a miss have been run too.
+   */
+  prepareBoards(withinMs: number): void {
+    const until = performance.now() + withinMs;
+    let guess = '';
+    for (const survey of new Set([...this.#deals.values()].flatMap(({ surveys }) => surveys))) {
+      if (performance.now() >= until) return;
+      judgeSurvey(survey, guess);
+      guess = survey.answers[0]?.text ?? '';
+    }
   }
 
   #shared<Kind extends Question>(questions: Kind[]): Kind[] {
