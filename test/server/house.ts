@@ -13,6 +13,8 @@ import { Buzzline, eventually, oddPack } from './buzzline.ts';
 import { DelayedTransport } from './delayed-transport.ts';
 import { wordsOf } from './games/table.ts';
 
+export const NO_LIMITS = { maxConnections: 0, maxPerAddress: 0, maxLinesPerSecond: 0 };
+
 const TRANSPORT = process.env.BUZZLINE_TEST_TRANSPORT;
 
 class FakeClock {

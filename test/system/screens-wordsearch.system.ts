@@ -24,11 +24,17 @@ async function centres(tab, cells) {
   return boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }));
 }
 
+/** A way to send touches. With no `timestamp`, one happens as it is sent. */
+async function touchscreen(tab) {
+  const chromium = await tab.page.context().newCDPSession(tab.page);
+  return (type, point, timestamp) =>
+    chromium.send('Input.dispatchTouchEvent', { type, touchPoints: point ? [point] : [], timestamp });
+}
+
 /** The finger lands a little wide of the last letter, as fingers do. It is lifted by the function that is returned. */
 async function dragFinger(tab, cells) {
   const [from, to] = await centres(tab, cells);
-  const chromium = await tab.page.context().newCDPSession(tab.page);
-  const touch = (type, ...touchPoints) => chromium.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const touch = await touchscreen(tab);
   await touch('touchStart', from);
   await touch('touchMove', { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
   await touch('touchMove', { x: to.x + 5, y: to.y - 5 });
@@ -38,17 +44,17 @@ async function dragFinger(tab, cells) {
 /** A stroke that gathers speed. The times of its touches are given, so that it is as quick on any machine. */
 async function flickFinger(tab, cells) {
   const [from, to] = await centres(tab, cells);
-  const chromium = await tab.page.context().newCDPSession(tab.page);
+  const touch = await touchscreen(tab);
   const steps = 12;
   const now = Date.now() / 1000;
-  const touch = (type, step, ...touchPoints) =>
-    chromium.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: now + (step - steps) * 0.008 });
-  await touch('touchStart', 0, from);
+  const timeOf = (step) => now + (step - steps) * 0.008;
+  await touch('touchStart', from, timeOf(0));
   for (let step = 1; step <= steps; step++) {
     const along = (step / steps) ** 2;
-    await touch('touchMove', step, { x: from.x + (to.x - from.x) * along, y: from.y + (to.y - from.y) * along });
+    const point = { x: from.x + (to.x - from.x) * along, y: from.y + (to.y - from.y) * along };
+    await touch('touchMove', point, timeOf(step));
   }
-  await touch('touchEnd', steps);
+  await touch('touchEnd', null, timeOf(steps));
 }
 
 function claim(show, seat, entry) {

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { webListener } from '../../server/http/listener.ts';
 import { Connections } from '../../server/net/connections.ts';
 import { eventually } from '../server/buzzline.ts';
-import { House } from '../server/house.ts';
+import { House, NO_LIMITS } from '../server/house.ts';
 import { launchChromium, PHONE, Tab } from './chromium.ts';
 
 const SIZES = {
@@ -18,7 +18,6 @@ const DEVICES = {
   laptop: { viewport: { width: 1280, height: 720 } },
   tv: { viewport: { width: 1920, height: 1080 } },
 };
-const NO_LIMITS = { maxConnections: 0, maxPerAddress: 0, maxLinesPerSecond: 0 };
 // biome-ignore format: a list of names
 const NAMES = [
   'Ann', 'Wilhelmina Fitzroy', 'Raj', 'Zoë', 'Mohammed', 'Kit', 'Grandma Josephine', 'Li Na', 'Oluwaseun', 'Tom', 'Priya', 'Maximilian',

@@ -1,5 +1,5 @@
 /**
- * What a socket has yet to send. Output is gathered and written once a tick, with one write in flight at a time, so
+ * What a socket has yet to send. Output is gathered until it is flushed, with one write in flight at a time, so
  * the bytes that have not left this process are always known: a handover needs them, and so does the limit.
  */
 import type { Socket } from 'node:net';
@@ -9,7 +9,7 @@ export const MOST_UNREAD_BYTES = 256 * 1024;
 
 export class Outbox {
   readonly #socket: Socket;
-  /** Telnet commands are not UTF-8, so they and what came before them are kept as bytes. Most ticks have only text. */
+  /** Telnet commands are not UTF-8, so they and what came before them are kept as bytes. Most flushes have only text. */
   #bytes: Buffer | null = null;
   #text = '';
   #inFlight: string | Buffer | null = null;

@@ -2,9 +2,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import t from 'tap';
 import { Connections, FLUSHES_A_TURN } from '../../../server/net/connections.ts';
-import { House } from '../house.ts';
+import { House, NO_LIMITS } from '../house.ts';
 
-const NO_LIMITS = { maxConnections: 0, maxPerAddress: 0, maxLinesPerSecond: 0 };
 const app = await House.install(t);
 
 async function crowdWithOutput(t, size) {
